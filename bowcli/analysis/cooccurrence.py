@@ -1,0 +1,103 @@
+"""A term by term matrix: how often two terms stand near each other, or their PMI."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from bowcli import pipeline
+from bowcli.arrays.ragged import Floats, Ints, lengths_of, offsets_without, row_blocks, row_of_each
+from bowcli.arrays.sorting import run_lengths
+from bowcli.config.settings import Settings
+from bowcli.corpus import Corpus
+from bowcli.matrix.counting import Counted, count_terms
+from bowcli.matrix.rows import Rows, RowStream
+from bowcli.matrix.vocabulary import fixed_vocabulary
+from bowcli.reading.ledger import Documents
+from bowcli.running.executors import in_threads
+from bowcli.store import layout
+from bowcli.store.writing import Output
+from bowcli.terms.analyzer import analyzer_for
+from bowcli.terms.lexicon import pair_keys, split_keys
+from bowcli.terms.ngrams import Terms
+from bowcli.tokenizers.versions import token_versions
+
+_VALUES_A_BLOCK = 1 << 22
+
+
+def cooccur(corpus: Corpus, settings: Settings) -> tuple[Output, pipeline.Summary]:
+    fixed = fixed_vocabulary(settings)
+    analyzer = analyzer_for(settings, corpus.run)
+    counts = pipeline.count(corpus, analyzer, settings.vocabulary.order != "sorted", _count_and_keep_order)
+    model, columns, summary = pipeline.fit(counts, settings, token_versions(settings.tokenizer), fixed)
+    assert model.vocabulary is not None
+    window = settings.cooccur.window
+    stretches = (
+        each for rows, ids in counts.tally.batches() for each in _stretches(rows, columns[ids], window)
+    )
+    task = partial(_pair_counts, window=window, width=model.width)
+    upper = _sum(in_threads(task, stretches, corpus.run.jobs), model.width)
+    matrix = _measured(upper + upper.T, settings)
+    return Output(layout.COOCCURRENCE, model, matrix, [Documents(model.vocabulary.terms, None)]), summary
+
+
+def _count_and_keep_order(terms: Terms, note_first: bool) -> Counted:
+    """The usual statistics, but in place of counts each row holds its document's terms in order."""
+    return count_terms(terms, note_first)._replace(rows=Rows(np.empty(0), *terms.in_order))
+
+
+def _stretches(rows: Rows, columns: Ints, window: int) -> Iterator[tuple[Ints, Ints, int]]:
+    """Tokens' columns and documents, and how many of them open pairs. The rest overlap the next stretch."""
+    tokens, documents = columns.take(rows.indices), row_of_each(rows.indptr)
+    size = _VALUES_A_BLOCK // window
+    for start in range(0, len(tokens), size):
+        yield tokens[start : start + size + window], documents[start : start + size + window], size
+
+
+def _pair_counts(stretch: tuple[Ints, Ints, int], window: int, width: int) -> csr_matrix:
+    """Each pair once, under its lower column. A pruned term keeps its place in the window."""
+    tokens, documents, size = stretch
+    keys = [np.empty(0, np.int64)]
+    for distance in range(1, min(window, len(tokens) - 1) + 1):
+        later = slice(distance, distance + size)
+        earlier = slice(0, len(tokens[later]))
+        lower, higher = np.minimum(tokens[earlier], tokens[later]), np.maximum(tokens[earlier], tokens[later])
+        keys.append(pair_keys(lower, higher)[(lower >= 0) & (documents[earlier] == documents[later])])
+    pairs, counts = run_lengths(np.sort(np.concatenate(keys)))
+    rows, columns = split_keys(pairs)
+    return csr_matrix((counts, columns, rows.searchsorted(np.arange(width + 1))), (width, width))
+
+
+def _sum(matrices: Iterable[csr_matrix], width: int) -> csr_matrix:
+    """Adds matrices of like size first, so that the largest is copied only a few times."""
+    stack = [csr_matrix((width, width), dtype=np.int64)]
+    for matrix in matrices:
+        stack.append(matrix)
+        while len(stack) > 1 and stack[-2].nnz < 2 * stack[-1].nnz:
+            stack.append(stack.pop() + stack.pop())
+    while len(stack) > 1:
+        stack.append(stack.pop() + stack.pop())
+    return stack.pop()
+
+
+def _measured(counts: csr_matrix, settings: Settings) -> RowStream:
+    measure, dtype = settings.cooccur.measure, settings.output.dtype
+    if measure == "count":
+        fits = counts.data.max(initial=0) < 1 << 31
+        whole = "int32" if fits and dtype != "int64" else "int64"
+        return replace(RowStream.of(counts), dtype=np.dtype(dtype if dtype and "float" in dtype else whole))
+    sums = counts.sum(axis=1).A1.astype(np.float64)
+
+    def pieces() -> Iterator[Rows]:
+        for block in row_blocks(counts.indptr, _VALUES_A_BLOCK):
+            part = counts[block]
+            pmi: Floats = np.log(
+                part.data * sums.sum() / (sums[block].repeat(lengths_of(part.indptr)) * sums[part.indices])
+            )
+            dropped = pmi <= 0 if measure == "ppmi" else pmi == 0
+            yield Rows(pmi[~dropped], part.indices[~dropped], offsets_without(dropped, part.indptr))
+
+    stored = sum(len(piece.data) for piece in pieces())
+    return RowStream(counts.shape, stored, np.dtype(dtype or "float64"), pieces())

@@ -1,0 +1,143 @@
+"""The matrix in other programs' formats."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterator, Sequence
+from itertools import chain
+from typing import BinaryIO
+
+import numpy as np
+import pyarrow as pa
+
+from bowcli.analysis.labels import Labels
+from bowcli.arrays.arrow import STRING, Strings, from_texts, glue, join_rows, take, to_arrow, to_lines
+from bowcli.arrays.ragged import Ints, lengths_of
+from bowcli.errors import BowError, UsageError, quoted
+from bowcli.matrix.rows import Rows
+from bowcli.store.folder import Folder
+
+_VALUES_A_PIECE = 1 << 19
+_SHEET_COLUMNS = 1 << 14
+_NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)")
+# What a spreadsheet would run as a formula, or rewrite as a number or a date.
+_NOT_SAFE_IN_A_CELL = re.compile(r"\s*[-=+@＝＋－＠]|['\t\r\n]|(?![1-9]\d{0,10}$|0$)[\d.][\d.,:/eE%+ -]*$")
+
+
+def write_mtx(folder: Folder, file: BinaryIO) -> None:
+    from scipy.io import mmwrite
+
+    mmwrite(file, folder.matrix, symmetry="general")
+
+
+def write_vocab_json(folder: Folder, file: BinaryIO) -> None:
+    columns = {term: column for column, term in enumerate(folder.terms.to_pylist())}
+    file.write(json.dumps(columns, ensure_ascii=False, indent=0).encode() + b"\n")
+
+
+def label_numbers(labels: Strings) -> dict[str, str]:
+    """SVMlight's labels are numbers: the labels themselves where they can be, else 0, 1, ... in order."""
+    names = Labels.of(labels).names
+    if all(map(_NUMBER.fullmatch, names)) and len(set(map(float, names))) == len(names):
+        return {name: name for name in names}
+    return {name: str(number) for number, name in enumerate(names)}
+
+
+def write_svmlight(folder: Folder, file: BinaryIO, numbers: dict[str, str]) -> None:
+    labels = folder.documents.labels
+    targets = ["0"] * folder.shape[0]
+    for row, label in enumerate([] if labels is None else labels.to_pylist()):
+        if label not in numbers:
+            fault = (
+                "has no label"
+                if label is None
+                else f"has the label {quoted(label)}, which --labels-from lacks"
+            )
+            raise BowError(f"{folder.path}: row {row} {fault}, and SVMlight needs a number for every row.")
+        targets[row] = numbers[label]
+    for rows, piece in _pieces(folder):
+        cells = glue(" ", to_arrow(piece.indices + 1).cast(STRING), ":", to_arrow(piece.data).cast(STRING))
+        file.write(
+            to_lines(glue(from_texts(targets[rows[0] : rows[-1] + 1]), join_rows(cells, piece.indptr, "")))
+        )
+
+
+def write_parquet(folder: Folder, file: BinaryIO) -> None:
+    import pyarrow.parquet
+
+    tables = _long_tables(folder)
+    first = next(tables)
+    with pyarrow.parquet.ParquetWriter(file, first.schema) as writer:
+        for table in chain([first], tables):
+            writer.write_table(table)
+
+
+def write_csv(folder: Folder, file: BinaryIO, long: bool) -> None:
+    # The byte order mark is what tells Excel that this is UTF-8.
+    text = io.TextIOWrapper(file, "utf-8-sig", newline="")
+    csv.writer(text).writerows(_long_lines(folder) if long else _wide_lines(folder))
+    text.detach()
+
+
+def _wide_lines(folder: Folder) -> Iterator[list[object]]:
+    terms = folder.terms.to_pylist()
+    named = {
+        name: column
+        for name, column in zip(("id", "label"), folder.documents, strict=True)
+        if column is not None
+    }
+    if len(named) + len(terms) > _SHEET_COLUMNS:
+        raise UsageError(
+            f"{folder.path}: {len(terms):,} terms are more columns than a spreadsheet has. "
+            "Add --long for a line for each value, or make the folder with --max-terms."
+        )
+    yield [_as_text(name) for name in (*(f"({name})" if name in terms else name for name in named), *terms)]
+    matrix = folder.matrix
+    for row, names in enumerate(zip(*(column.to_pylist() for column in named.values()), strict=True)):
+        cells: list[object] = [0] * len(terms)
+        stored = slice(*matrix.indptr[row : row + 2])
+        for column, value in zip(matrix.indices[stored].tolist(), matrix.data[stored].tolist(), strict=True):
+            cells[column] = value
+        yield [*map(_as_text, names), *cells]
+
+
+def _long_lines(folder: Folder) -> Iterator[Sequence[object]]:
+    for index, table in enumerate(_long_tables(folder)):
+        if not index:
+            yield table.column_names
+        columns = (
+            map(_as_text, each.to_pylist()) if each.type == STRING else each.to_pylist()
+            for each in table.columns
+        )
+        yield from zip(*columns, strict=True)
+
+
+def _as_text(cell: str | None) -> str | None:
+    return f"'{cell}" if cell and _NOT_SAFE_IN_A_CELL.match(cell) else cell
+
+
+def _long_tables(folder: Folder) -> Iterator[pa.Table]:
+    """A line for each stored value, and one with no term for each empty row."""
+    ids, labels = folder.documents
+    vocabulary = folder.model.vocabulary
+    nothing = np.empty(0, np.int64), Rows(np.empty(0), np.empty(0, np.int32), np.zeros(1, np.int64))
+    for numbers, piece in _pieces(folder) if folder.shape[0] else [nothing]:
+        lengths = lengths_of(piece.indptr)
+        rows = numbers.repeat(np.maximum(lengths, 1))
+        filled = (lengths > 0).repeat(np.maximum(lengths, 1))
+        places = pa.array(filled.cumsum() - 1, mask=~filled)
+        columns = to_arrow(piece.indices).take(places)
+        yield pa.table(
+            {"row": to_arrow(rows), "id": take(ids, rows)}
+            | ({} if labels is None else {"label": take(labels, rows)})
+            | {"column": columns}
+            | ({} if vocabulary is None else {"term": vocabulary.terms.take(columns)})
+            | {"value": to_arrow(piece.data).take(places)}
+        )
+
+
+def _pieces(folder: Folder) -> Iterator[tuple[Ints, Rows]]:
+    start = 0
+    for piece in folder.rows(_VALUES_A_PIECE):
+        yield np.arange(start, start := start + len(piece.indptr) - 1), piece

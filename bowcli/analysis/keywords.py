@@ -1,0 +1,44 @@
+"""The terms that mark a document, or a label."""
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from bowcli.analysis.labels import Labels
+from bowcli.analysis.ranking import reweighted
+from bowcli.arrays.ragged import Floats, lengths_of
+from bowcli.config.settings import Weighting
+from bowcli.matrix.model import Model
+from bowcli.matrix.weighting import idf_of
+
+
+def document_scores(matrix: csr_matrix, model: Model) -> csr_matrix:
+    """TF-IDF. A folder whose weights already hold an idf keeps them."""
+    if model.idf is not None:
+        return matrix
+    tfidf = Weighting(scheme="tfidf")
+    return reweighted(matrix, tfidf, idf_of(model.df, model.documents, tfidf))
+
+
+def keyness(counts: csr_matrix, labels: Labels) -> csr_matrix:
+    """Dunning's log-likelihood G² of each term in each label against all the others, where it is overused."""
+    by_label = labels.sums(counts)
+    here = by_label.data
+    of_label = by_label.sum(axis=1).A1.repeat(lengths_of(by_label.indptr))
+    of_term = by_label.sum(axis=0).A1[by_label.indices]
+    total = here.sum()
+
+    def cell(observed: Floats, row_total: Floats, column_total: Floats) -> Floats:
+        ratio = np.divide(
+            observed * total, row_total * column_total, out=np.ones(len(here)), where=observed > 0
+        )
+        part: Floats = observed * np.log(ratio)
+        return part
+
+    half = (
+        cell(here, of_label, of_term)
+        + cell(of_label - here, of_label, total - of_term)
+        + cell(of_term - here, total - of_label, of_term)
+        + cell(total - of_label - of_term + here, total - of_label, total - of_term)
+    )
+    overused = here * total > of_label * of_term
+    return csr_matrix((2 * half * overused, by_label.indices, by_label.indptr), by_label.shape)

@@ -1,0 +1,31 @@
+"""Labels as numbers."""
+
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow.compute as pc
+from scipy.sparse import csr_matrix
+
+from bowcli.arrays.arrow import Strings, from_texts, places_in
+from bowcli.arrays.ragged import Floats, Ints
+
+
+class Labels(NamedTuple):
+    names: list[str]  # in code-point order
+    of_rows: Ints  # places in `names`, and -1 for a row with no label
+
+    @staticmethod
+    def of(labels: Strings) -> "Labels":
+        names = sorted(pc.unique(labels.drop_null()).to_pylist())
+        return Labels(names, places_in(labels, from_texts(names)))
+
+    def sums(self, matrix: csr_matrix) -> csr_matrix:
+        """A row for each label: the sum of its documents' rows."""
+        rows = np.flatnonzero(self.of_rows >= 0)
+        members = csr_matrix(
+            (np.ones(len(rows)), (self.of_rows[rows], rows)), (len(self.names), matrix.shape[0])
+        )
+        return members @ matrix
+
+    def sizes(self) -> Floats:
+        return np.bincount(self.of_rows[self.of_rows >= 0], minlength=len(self.names)).astype(np.float64)

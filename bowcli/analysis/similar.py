@@ -1,0 +1,124 @@
+"""Rows that are alike, by cosine. Every matrix here has rows of length 1, or of zeros."""
+
+from collections.abc import Iterator
+
+import numpy as np
+from scipy.sparse import coo_matrix, csr_matrix
+from scipy.sparse.csgraph import connected_components
+
+from bowcli.analysis.ranking import Matches, product_blocks, product_work, top_products
+from bowcli.arrays.ragged import Floats, Ints, lengths_of, offsets_of, offsets_without, row_blocks
+from bowcli.arrays.sorting import inverse, stable_order
+from bowcli.running.executors import in_threads
+
+# Room for rounding, so that a threshold of 1 finds every exact copy.
+TOLERANCE = 1e-9
+_VALUES_A_BLOCK = 1 << 21
+
+
+def neighbours(
+    left: csr_matrix, right: csr_matrix, top: int, own_rows: Ints | None, jobs: int
+) -> Iterator[Matches]:
+    """`own_rows` are the places of `left`'s rows in `right`, if any: a row is not its own neighbour."""
+    for found in top_products(left, right.T.tocsr(), top + (own_rows is not None), jobs):
+        if own_rows is not None:
+            found = found.where(found.others != own_rows[found.rows])
+        yield found.where(found.ranks <= top)
+
+
+def pairs_over(left: csr_matrix, right: csr_matrix | None, threshold: float, jobs: int) -> Iterator[Matches]:
+    """Pairs at or over the threshold, in row order. With no `right`, each pair within `left` once.
+
+    Only rows that share one of their rarer terms can be that close, which spares most of the work.
+    """
+    within, right = right is None, left if right is None else right
+    least = max(threshold - TOLERANCE, np.finfo(float).tiny)
+    df = np.bincount(np.append(left.indices, right.indices), minlength=left.shape[1])
+    rarity = inverse(stable_order(df))
+    left_bounds = _bounds(left, rarity, least)
+    bound_postings = (left_bounds if within else _bounds(right, rarity, least)).T.tocsr()
+    postings = right.T.tocsr()
+    full_work = product_work(left, postings)
+
+    def reaching(products: csr_matrix, first_row: int) -> Matches:
+        places = np.flatnonzero(products.data >= least)
+        rows = products.indptr.searchsorted(places, "right") - 1 + first_row
+        found = Matches(rows, products.indices[places], products.data[places])
+        return found.where(found.rows < found.others) if within else found
+
+    def pairs_in(block: slice) -> Matches:
+        found = reaching(left_bounds[block] @ bound_postings, block.start)
+        if _values_in(left, right, found).sum() < full_work[block].sum():
+            found = found._replace(scores=cosines(left, right, found))
+            found = found.where(found.scores >= least)
+        else:  # so many candidates that multiplying everything is the cheaper way
+            rows = left[block]
+            parts = [
+                reaching(rows[part] @ postings, block.start + part.start)
+                for part in product_blocks(rows, postings)
+            ]
+            found = Matches(*map(np.concatenate, zip(*parts, strict=True)))
+        return found.where(np.lexsort((found.others, found.rows)))
+
+    return in_threads(pairs_in, product_blocks(left_bounds, bound_postings), jobs)
+
+
+def duplicates(matrix: csr_matrix, threshold: float, jobs: int) -> Matches:
+    """Each redundant row, with the first row of the group that pairs over the threshold chain it to."""
+    size = matrix.shape[0]
+    leaders = _first_copies(matrix)
+    # A thousand copies of one text would make half a million pairs, so only the first takes part.
+    distinct = np.flatnonzero(leaders == np.arange(size))
+    for found in pairs_over(matrix[distinct], None, threshold, jobs):
+        ends = leaders[distinct[found.rows]], leaders[distinct[found.others]]
+        if (ends[0] != ends[1]).any():
+            groups = connected_components(coo_matrix((np.ones(len(found.rows)), ends), (size, size)), False)[
+                1
+            ]
+            leaders = _first_with_same(groups)[leaders]
+    rows = np.flatnonzero(leaders != np.arange(size))
+    found = Matches(rows, leaders[rows], np.empty(0))
+    return found._replace(scores=cosines(matrix, matrix, found))
+
+
+def cosines(left: csr_matrix, right: csr_matrix, pairs: Matches) -> Floats:
+    scores = np.empty(len(pairs.rows))
+    for block in row_blocks(offsets_of(_values_in(left, right, pairs)), _VALUES_A_BLOCK):
+        scores[block] = left[pairs.rows[block]].multiply(right[pairs.others[block]]).sum(axis=1).A1
+    return scores
+
+
+def _values_in(left: csr_matrix, right: csr_matrix, pairs: Matches) -> Ints:
+    return lengths_of(left.indptr)[pairs.rows] + lengths_of(right.indptr)[pairs.others]
+
+
+def _bounds(matrix: csr_matrix, rarity: Ints, least: float) -> csr_matrix:
+    """For each term of a row, rarest first, the length of the row from that term on.
+
+    Two rows' cosine is at most the product of these at the rarest term that they share. So the terms at
+    which the length is already under the threshold are left out.
+    """
+    ordered = csr_matrix((np.square(matrix.data), rarity[matrix.indices], matrix.indptr), matrix.shape)
+    ordered.sort_indices()
+    before = np.append(0, ordered.data.cumsum())
+    # The slack covers the rounding in that long sum.
+    rest = np.sqrt(before[ordered.indptr[1:]].repeat(lengths_of(ordered.indptr)) - before[:-1] + 1e-6)
+    short = rest < least
+    return csr_matrix(
+        (rest[~short], ordered.indices[~short], offsets_without(short, ordered.indptr)), matrix.shape
+    )
+
+
+def _first_copies(matrix: csr_matrix) -> Ints:
+    """For each row, the first row that equals it. A row of zeros equals only itself."""
+    rows = np.arange(matrix.shape[0])
+    firsts = _first_with_same(matrix @ np.random.default_rng(0).random(matrix.shape[1]))
+    alike = np.flatnonzero(firsts != rows)
+    equal = alike[cosines(matrix, matrix, Matches(alike, firsts[alike], np.empty(0))) >= 1 - TOLERANCE]
+    rows[equal] = firsts[equal]
+    return rows
+
+
+def _first_with_same(values: Ints | Floats) -> Ints:
+    _, firsts, places = np.unique(values, return_index=True, return_inverse=True)
+    return firsts[places]

@@ -1,0 +1,121 @@
+"""Word vectors for a vocabulary, from a text file or from a co-occurrence matrix."""
+
+import re
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import NamedTuple
+
+import numpy as np
+from scipy.sparse import csr_matrix
+
+from bowcli.arrays.ragged import Floats, Ints
+from bowcli.errors import BowError
+from bowcli.limits import MIB
+from bowcli.matrix.vocabulary import Vocabulary
+from bowcli.reading import streams
+from bowcli.reading.parts import BadInput
+from bowcli.reading.sources import Source
+from bowcli.store.folder import Folder
+from bowcli.tokenizers.normalizer import Normalizer
+
+_FORMAT = "Each line is a word and its numbers, as in word2vec's text format or GloVe's."
+_MOST_FOR_DENSE_SVD = 500
+
+
+class WordVectors(NamedTuple):
+    columns: Ints  # those of the vocabulary that have a vector
+    vectors: Floats
+
+
+def from_file(source: Source, vocabulary: Vocabulary, normalize: Normalizer) -> WordVectors:
+    """A term takes the vector of its own spelling, or else of the first word that normalizes to it."""
+    exact: dict[int, Floats] = {}
+    near: dict[int, Floats] = {}
+    dims = promised = words = 0
+    for number, line in _lines(source):
+        if not dims:
+            first = line.split()
+            if len(first) == 2 and all(part.isdecimal() for part in first):
+                promised, dims = map(int, first)
+                continue
+            dims = len(first) - 1
+        words += 1
+        word, _, rest = line.partition(" ")
+        if not dims or rest.count(" ") != dims - 1:  # GloVe has a few words with spaces in them
+            word, rest = _split_carefully(line, dims, f"{source.name}:{number}")
+        column, found = vocabulary.columns.get(word), exact
+        if column is None:
+            column, found = vocabulary.columns.get(normalize(word).replace("_", " ")), near
+        if column is not None and column not in found:
+            found[column] = _numbers(rest, f"{source.name}:{number}")
+    if words < promised:
+        raise BowError(
+            f"{source.name}: its first line promises {promised:,} words, and it has {words:,}. Copy it again."
+        )
+    vectors = near | exact
+    return WordVectors(
+        np.array(list(vectors), np.int64), np.array(list(vectors.values())).reshape(len(vectors), dims)
+    )
+
+
+def _lines(source: Source) -> Iterator[tuple[int, str]]:
+    number = 0
+    try:
+        for block in streams.line_blocks(source, "utf-8", MIB, _FORMAT):
+            for line in streams.bytes_of(block).decode().removesuffix("\n").split("\n"):
+                number += 1
+                if line := line.replace("\t", " ").rstrip(" \r"):
+                    yield number, line
+    except BadInput as fault:
+        reason = "not UTF-8 text." if "--encoding" in fault.message else fault.message
+        raise BowError(f"{source.name}:{number + (fault.line or 1)}: {reason} {_FORMAT}") from None
+
+
+def _split_carefully(line: str, dims: int, place: str) -> tuple[str, str]:
+    parts = list(filter(None, line.split(" ")))
+    word = parts[:-dims]
+    if not word or (len(word) > 1 and re.fullmatch(r"-?\d+\.\d+(e-?\d+)?", word[-1])):
+        raise BowError(
+            f"{place}: this line has {len(parts) - 1} numbers, and the first has {dims}. {_FORMAT}"
+        )
+    return " ".join(word), " ".join(parts[-dims:])
+
+
+def _numbers(text: str, place: str) -> Floats:
+    with suppress(ValueError):
+        if np.isfinite(vector := np.array(text.split(" "), np.float64)).all():
+            return vector
+    raise BowError(f"{place}: a value here is not a finite number. {_FORMAT}")
+
+
+def from_cooccurrence(folder: Folder, vocabulary: Vocabulary, dims: int) -> WordVectors:
+    columns = vocabulary.find(folder.terms)
+    # A term that never stood near another has no direction.
+    usable = (columns >= 0) & (np.diff(folder.matrix.indptr) > 0)
+    return WordVectors(columns[usable], truncated_svd(folder.matrix, dims)[usable])
+
+
+def truncated_svd(matrix: csr_matrix, dims: int) -> Floats:
+    """U times S of a symmetric matrix, whose singular vectors are its eigenvectors. The same on every run."""
+    from scipy.sparse.linalg import eigsh
+
+    matrix = matrix.astype(np.float64)
+    if matrix.shape[0] <= max(_MOST_FOR_DENSE_SVD, 2 * dims):
+        values, vectors = np.linalg.eigh(matrix.toarray())
+    else:
+        values, vectors = eigsh(matrix, dims, tol=1e-8, rng=np.random.default_rng(0))
+    strongest = np.argsort(-np.abs(values), kind="stable")[:dims]
+    vectors = vectors[:, strongest]
+    # A singular vector's sign is arbitrary, so its largest entry is made positive.
+    signs = np.sign(vectors[np.abs(vectors).argmax(axis=0), np.arange(len(strongest))])
+    reduced: Floats = vectors * (signs * np.abs(values[strongest]))
+    return reduced
+
+
+def weighted_means(matrix: csr_matrix, words: WordVectors) -> Floats:
+    """A row for each document. One with no known term is all zeros."""
+    weights = matrix[:, words.columns].astype(np.float64)
+    totals = weights.sum(axis=1).A1
+    means: Floats = weights @ words.vectors
+    means /= np.where(totals > 0, totals, 1)[:, np.newaxis]
+    return means

@@ -1,0 +1,1 @@
+"""Array tricks, each named for what it does. Nothing here knows about text or bow."""

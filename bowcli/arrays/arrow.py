@@ -1,0 +1,133 @@
+"""Moving between Python, NumPy and Arrow.
+
+Arrays are built from buffers, because `pa.array`, `pa.scalar` and `to_numpy` import pandas where it
+is installed, and that takes longer than a small run.
+"""
+
+import re
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import pairwise
+from typing import TypeAlias
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from bowcli.arrays.ragged import Bools, Ints, Numbers, lengths_of, offsets_of
+
+Strings: TypeAlias = pa.LargeStringArray
+STRING = pa.large_string()
+
+
+def to_arrow(numbers: Numbers) -> pa.Array:
+    kind = pa.from_numpy_dtype(numbers.dtype)
+    data = np.packbits(numbers, bitorder="little") if numbers.dtype == bool else np.ascontiguousarray(numbers)
+    return pa.Array.from_buffers(kind, len(numbers), [None, pa.py_buffer(data)])
+
+
+def to_numpy(numbers: pa.Array) -> Numbers:
+    """A read-only view of an array of integers with no nulls."""
+    dtype = np.dtype(f"i{numbers.type.byte_width}")
+    return np.frombuffer(numbers.buffers()[1] or b"", dtype, len(numbers), numbers.offset * dtype.itemsize)
+
+
+def to_mask(flags: pa.Array) -> Bools:
+    bits = np.unpackbits(np.frombuffer(flags.buffers()[1] or b"", np.uint8), bitorder="little")
+    return bits[flags.offset : flags.offset + len(flags)].view(bool)
+
+
+def from_utf8(data: bytes | Numbers, offsets: Ints) -> Strings:
+    buffers = [None, pa.py_buffer(offsets), pa.py_buffer(data)]
+    return pa.Array.from_buffers(STRING, len(offsets) - 1, buffers)
+
+
+def to_utf8(strings: Strings) -> tuple[memoryview, Ints]:
+    """The strings' bytes, end to end, and their offsets from 0."""
+    _, offset_buffer, data = strings.buffers()
+    offsets = np.frombuffer(offset_buffer, np.int64, len(strings) + 1, strings.offset * 8)
+    return memoryview(data or b"").cast("B")[offsets[0] : offsets[-1]], offsets - offsets[0]
+
+
+def whole_characters(text: str) -> str:
+    """Arrow and UTF-8 cannot hold half a surrogate pair, so it becomes U+FFFD."""
+    return re.sub("[\ud800-\udfff]", "\ufffd", text)
+
+
+def from_texts(texts: Sequence[str]) -> Strings:
+    try:
+        encoded = list(map(str.encode, texts))
+    except UnicodeEncodeError:
+        encoded = [whole_characters(text).encode() for text in texts]
+    return from_utf8(b"".join(encoded), offsets_of(list(map(len, encoded))))
+
+
+def from_optional(texts: Sequence[str | None]) -> Strings:
+    _, offsets, data = from_texts([text or "" for text in texts]).buffers()
+    present = to_arrow(np.array([text is not None for text in texts], bool))
+    return pa.Array.from_buffers(STRING, len(texts), [present.buffers()[1], offsets, data])
+
+
+def from_lines(data: bytes) -> Strings:
+    """UTF-8 in which a line feed follows each string."""
+    ends = np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n"))
+    return from_utf8(data.replace(b"\n", b""), np.append(0, ends - np.arange(len(ends))))
+
+
+def from_words(words: list[str]) -> Strings:
+    """As `from_texts`, but faster for many short strings."""
+    strings = from_lines(("\n".join(words) + "\n").encode())
+    return strings if len(strings) == len(words) else from_texts(words)
+
+
+def to_lines(strings: Strings) -> memoryview:
+    return to_utf8(glue(strings, "\n"))[0]
+
+
+@cache
+def scalar(text: str) -> pa.Scalar:
+    return from_texts([text])[0]
+
+
+def glue(*pieces: Strings | str, separator: str = "") -> Strings:
+    """Join the pieces row by row. A null in any piece makes the row null."""
+    columns = [scalar(piece) if isinstance(piece, str) else piece for piece in pieces]
+    return pc.binary_join_element_wise(*columns, scalar(separator))
+
+
+def join_rows(strings: Strings, offsets: Ints, separator: str) -> Strings:
+    """One string for each ragged row of `strings`."""
+    rows = pa.LargeListArray.from_arrays(to_arrow(offsets.astype(np.int64, copy=False)), strings)
+    return pc.binary_join(rows, scalar(separator))
+
+
+def concat(arrays: Iterable[pa.Array]) -> pa.Array:
+    arrays = list(arrays)
+    return arrays[0] if len(arrays) == 1 else pa.concat_arrays(arrays)
+
+
+def take(values: pa.Array, positions: Ints) -> pa.Array:
+    return values.take(to_arrow(positions))
+
+
+def byte_lengths(strings: Strings) -> Ints:
+    return lengths_of(to_utf8(strings)[1])
+
+
+def intern(values: pa.Array) -> tuple[pa.Array, Ints]:
+    """The distinct values in first-seen order, and each value's place among them."""
+    encoded = values.dictionary_encode()
+    return encoded.dictionary, to_numpy(encoded.indices)
+
+
+def intern_all(arrays: list[pa.Array]) -> tuple[pa.Array, list[Ints]]:
+    """`intern` over several arrays as if they were one, with the places given array by array."""
+    distinct, places = intern(concat(arrays))
+    offsets = offsets_of([len(array) for array in arrays])
+    return distinct, [places[start:stop] for start, stop in pairwise(offsets)]
+
+
+def places_in(values: pa.Array, choices: pa.Array) -> Ints:
+    """Each value's first place in `choices`, or -1."""
+    found = pc.index_in(values, value_set=choices)
+    return to_numpy(pc.coalesce(found, to_arrow(np.array([-1], np.int32))[0]))

@@ -1,0 +1,97 @@
+"""Rows of unequal length, held as flat values and offsets: row i is values[offsets[i]:offsets[i + 1]]."""
+
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+Ints = NDArray[np.integer[Any]]
+Floats = NDArray[np.floating[Any]]
+Bools = NDArray[np.bool_]
+Numbers = NDArray[Any]
+
+
+class Ragged(NamedTuple):
+    values: Ints
+    offsets: Ints
+
+    @property
+    def lengths(self) -> Ints:
+        return lengths_of(self.offsets)
+
+
+def offsets_of(lengths: Ints | Bools | list[int]) -> Ints:
+    """[2, 0, 1] -> [0, 2, 2, 3]"""
+    offsets = np.zeros(len(lengths) + 1, np.int64)
+    np.cumsum(lengths, out=offsets[1:])
+    return offsets
+
+
+def lengths_of(offsets: Ints) -> Ints:
+    """[0, 2, 2, 3] -> [2, 0, 1]"""
+    return offsets[1:] - offsets[:-1]
+
+
+def row_of_each(offsets: Ints) -> Ints:
+    """[0, 2, 2, 3] -> [0, 0, 2]"""
+    return np.arange(len(offsets) - 1).repeat(lengths_of(offsets))
+
+
+def ranges(starts: Ints, lengths: Ints) -> Ints:
+    """Runs of consecutive numbers: starts [5, 0], lengths [2, 3] -> [5, 6, 0, 1, 2]"""
+    offsets = offsets_of(lengths)
+    numbers: Ints = (starts - offsets[:-1]).repeat(lengths) + np.arange(offsets[-1])
+    return numbers
+
+
+def row_sums(values: Numbers, offsets: Ints, dtype: type = np.float64) -> Numbers:
+    """Each row's sum. It depends on that row alone, so batching cannot change its last bit."""
+    sums: Numbers = np.zeros(len(offsets) - 1, dtype)
+    filled = offsets[1:] > offsets[:-1]
+    sums[filled] = np.add.reduceat(values, offsets[:-1][filled], dtype=dtype)
+    return sums
+
+
+def offsets_without(dropped: Bools, offsets: Ints) -> Ints:
+    """Where `offsets` point once the dropped values are gone."""
+    return offsets - np.flatnonzero(dropped).searchsorted(offsets)
+
+
+def without(dropped: Bools, rows: Ragged) -> Ragged:
+    return Ragged(rows.values[~dropped], offsets_without(dropped, rows.offsets)) if dropped.any() else rows
+
+
+def expand(rows: Ragged, parts: Ragged) -> Ragged:
+    """Replace each value v in `rows` by the values in row v of `parts`."""
+    sizes = parts.lengths.astype(np.int32).take(rows.values)
+    # Nearly every value has one part, so copy first parts and then mend the few others.
+    uneven = np.flatnonzero(sizes != 1)
+    growth = offsets_of(sizes[uneven] - 1)
+    first_parts = np.append(parts.values, np.int32(0)).take(parts.offsets[:-1])
+    values = first_parts.take(rows.values).repeat(sizes)
+    sources = ranges(parts.offsets[rows.values[uneven]], sizes[uneven])
+    values[ranges(uneven + growth[:-1], sizes[uneven])] = parts.values[sources]
+    return Ragged(values, rows.offsets + growth[uneven.searchsorted(rows.offsets)])
+
+
+def interleave(layers: list[Ragged]) -> Ragged:
+    """Join row i of every layer into row i of the result."""
+    if len(layers) == 1:
+        return layers[0]
+    offsets = np.sum([layer.offsets for layer in layers], axis=0)
+    values = np.empty(offsets[-1], layers[0].values.dtype)
+    starts = offsets[:-1]
+    for layer in layers:
+        values[ranges(starts, layer.lengths)] = layer.values
+        starts = starts + layer.lengths
+    return Ragged(values, offsets)
+
+
+def row_blocks(offsets: Ints, size: int) -> Iterator[slice]:
+    """Consecutive slices of rows that hold about `size` values each, and at least one row."""
+    start = 0
+    while start < len(offsets) - 1:
+        stop = max(start + 1, int(offsets.searchsorted(int(offsets[start]) + size, "right")) - 1)
+        yield slice(start, stop)
+        start = stop

@@ -1,0 +1,59 @@
+import click
+
+from bowcli.analysis import exports
+from bowcli.cli import options, terminal
+from bowcli.errors import UsageError, listed
+from bowcli.store.folder import Folder
+from bowcli.store.staging import staged_file
+
+
+@click.command()
+@options.folder
+@click.option(
+    "--to",
+    "format",
+    required=True,
+    type=click.Choice(["mtx", "svmlight", "csv", "parquet", "vocab-json"], case_sensitive=False),
+    help="The format to write.",
+)
+@options.output_file
+@click.option("--long", is_flag=True, help="csv: a line for each value, not a column for each term.")
+@click.option(
+    "--labels-from", metavar="DIR", type=click.Path(), help="svmlight: number the labels as for this folder."
+)
+def export(folder: str, format: str, output: str, long: bool, labels_from: str | None) -> None:
+    """Write the matrix or the vocabulary in another format.
+
+    \b
+    Example:
+      bow vectorize examples/korean.jsonl -o out
+      bow export out --to csv -o table.csv
+    """
+    if (long and format != "csv") or (labels_from and format != "svmlight"):
+        raise UsageError(
+            f"{'--long' if long else '--labels-from'} has no effect with --to {format}. Remove it."
+        )
+    stored = Folder(folder)
+    with staged_file(output, stored.files) as file:
+        if format == "svmlight":
+            exports.write_svmlight(
+                stored, file, _label_numbers(Folder(labels_from) if labels_from else stored)
+            )
+        elif format == "csv":
+            exports.write_csv(stored, file, long)
+        else:
+            writers = {
+                "mtx": exports.write_mtx,
+                "parquet": exports.write_parquet,
+                "vocab-json": exports.write_vocab_json,
+            }
+            writers[format](stored, file)
+
+
+def _label_numbers(folder: Folder) -> dict[str, str]:
+    numbers = {} if folder.documents.labels is None else exports.label_numbers(folder.labels)
+    if any(name != number for name, number in numbers.items()):
+        terminal.say(
+            f"Labels as numbers: {listed(f'{number} is {name}' for name, number in numbers.items())}"
+        )
+    return numbers

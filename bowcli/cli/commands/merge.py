@@ -1,0 +1,34 @@
+import click
+
+from bowcli import merging, pipeline
+from bowcli.cli import options
+from bowcli.cli.invocation import Invocation
+from bowcli.store import layout
+
+
+@click.command()
+@click.argument("folders", metavar="DIR...", nargs=-1, required=True, type=click.Path())
+@options.output_folder
+@options.settings("vocabulary", "weighting")
+@options.counts_only
+@options.depfile
+@options.jobs
+@options.quiet
+@options.pass_invocation
+def merge(call: Invocation, folders: tuple[str, ...], output: str, counts_only: bool) -> None:
+    """Join shards made by vectorize --counts-only, then prune and weight.
+
+    The result is that of one run over all the shards' input.
+
+    \b
+    Example:
+      bow vectorize examples/english.jsonl --counts-only -o monday
+      bow vectorize examples/english-new.jsonl --counts-only -o tuesday
+      bow merge monday tuesday --min-df 2 --weighting tfidf -o out
+    """
+    asked = call.resolve()
+    shards = [call.open_folder(folder, (layout.SHARD,)) for folder in folders]
+    settings, kind = merging.merged_settings(shards, asked), layout.DOCUMENT_TERM
+    if counts_only:
+        settings, kind = pipeline.as_shard(settings), layout.SHARD
+    call.write(output, lambda: merging.merge(shards, settings, kind, call.run))

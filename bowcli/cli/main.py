@@ -1,0 +1,109 @@
+"""The `bow` command, and the one place where errors and signals become exit statuses."""
+
+import gc
+import io
+import os
+import signal
+import sys
+from contextlib import suppress
+from importlib import import_module
+from typing import Any
+
+import click
+
+from bowcli.cli import terminal
+from bowcli.errors import BowError
+from bowcli.version import VERSION
+
+COMMANDS = (
+    "vectorize", "transform", "merge", "tokenize", "init",
+    "show", "export", "search", "similar", "keywords", "classify", "cooccur", "embed",
+)  # fmt: skip
+
+
+class Stopped(BaseException):
+    """A signal, raised so that every `finally` runs."""
+
+    def __init__(self, number: int) -> None:
+        self.exit_status = 128 + number
+
+
+class Commands(click.Group):
+    """Imports a command only when it is called, so that none slows the start of another."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(COMMANDS)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in COMMANDS:
+            return None
+        command: click.Command = getattr(import_module(f"bowcli.cli.commands.{cmd_name}"), cmd_name)
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            super().invoke(ctx)
+            sys.stdout.flush()
+        except BrokenPipeError:
+            raise Stopped(signal.SIGPIPE) from None
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.version_option(VERSION, prog_name="bow", message="%(prog)s %(version)s")
+def bow() -> None:
+    """Turn Korean and English text into a vocabulary and a sparse matrix.
+
+    \b
+    Example:
+      bow vectorize examples/english.jsonl --weighting tfidf -o out
+    """
+
+
+def main() -> None:
+    _prepare_process()
+    status = _run()
+    if status:
+        gc.collect()  # lets go of worker processes
+        with suppress(OSError, ValueError):
+            sys.stdout.flush()
+        os._exit(status)  # a normal exit would wait for threads that are still at work
+    gc.freeze()  # spares the interpreter a last look at every object
+
+
+def _run() -> int:
+    try:
+        bow.main(prog_name="bow", standalone_mode=False)
+    except click.ClickException as error:
+        error.show()
+        return error.exit_code
+    except BowError as error:
+        terminal.error(str(error))
+        return error.exit_status
+    except Stopped as stop:
+        return stop.exit_status
+    except MemoryError:
+        terminal.error("Out of memory. Lower --jobs, use smaller documents, or set vocabulary.hash_buckets.")
+        return 1
+    except OSError as error:
+        terminal.error(f"{error.filename or 'Cannot go on'}: {error.strerror or error}.")
+        return 1
+    return 0
+
+
+def _prepare_process() -> None:
+    # BLAS threads would spin on cores that the workers need, and let sums vary with the machine.
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    # Runs make many lists and hardly any cycles.
+    gc.set_threshold(200_000)
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, _stop)
+
+
+def _stop(number: int, frame: object) -> None:
+    # A second signal must not cut the cleaning up short.
+    for each in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(each, signal.SIG_IGN)
+    raise Stopped(number)

@@ -1,0 +1,1 @@
+"""Each setting declared once, and the road from YAML, flags or a mapping to one frozen object."""

@@ -1,0 +1,90 @@
+"""A setting as somebody gave it, before its value is read."""
+
+import os
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from bowcli.config.kinds import Raw, Refused, describe
+from bowcli.config.settings import DECLARED, SECTIONS
+from bowcli.errors import UsageError, quoted, suggestion
+
+
+@dataclass(frozen=True)
+class Entry:
+    key: str
+    raw: Raw
+    place: str  # such as "bow.yaml:7" or "--min-df"
+    folder: str = ""  # what its paths are relative to
+
+    def __post_init__(self) -> None:
+        check_key(self.key, self.place)
+
+    @property
+    def section(self) -> str:
+        return self.key.split(".")[0]
+
+    def error(self, message: str) -> UsageError:
+        return UsageError(f"{self.place}: {message}")
+
+    def parse(self) -> Any:
+        declared = DECLARED[self.key]
+        kind = declared.kind
+        if self.raw is None or self.raw == []:
+            if declared.default in (None, ()):
+                return declared.default
+            raise self.error(f"{self.key} has no value. It takes {kind.expects}.")
+        try:
+            return kind.parse(self.raw)
+        except Refused as cure:
+            if declared.default is None and str(self.raw).lower() in ("none", "null"):
+                return None
+            message = f"{self.key} cannot be {describe(self.raw)}. It takes {kind.expects}. {cure}"
+            raise self.error(message.rstrip()) from None
+
+
+def check_section(section: str, place: str) -> None:
+    if section in SECTIONS:
+        return
+    homes = [key.split(".") for key in DECLARED if section in (key, key.split(".")[1])]
+    cure = 'Write "{1}" indented under "{0}:".'.format(*homes[0]) if homes else suggestion(section, SECTIONS)
+    raise UsageError(f"{place}: unknown section {quoted(section)}. {cure}")
+
+
+def check_key(key: str, place: str) -> None:
+    if key in DECLARED:
+        return
+    section, _, name = key.rpartition(".")
+    elsewhere = [known for known in DECLARED if known.endswith(f".{name}")]
+    siblings = [known.split(".")[1] for known in DECLARED if known.startswith(f"{section}.")]
+    cure = (
+        suggestion(elsewhere[0], elsewhere)
+        if elsewhere
+        else suggestion(name if siblings else key, siblings or DECLARED)
+    )
+    raise UsageError(f"{place}: unknown key {quoted(key)}. {cure}")
+
+
+def not_a_section(section: str, place: str) -> UsageError:
+    example = next(key for key in DECLARED if key.startswith(f"{section}.")).split(".")[1]
+    return UsageError(
+        f'{place}: "{section}" holds keys, not a value. Write "{example}: ..." indented under it.'
+    )
+
+
+def from_mapping(config: Mapping[str, Any], place: str) -> list[Entry]:
+    entries = []
+    for section, keys in config.items():
+        check_section(str(section), place)
+        if not isinstance(keys, Mapping | None):
+            raise not_a_section(section, place)
+        entries += [Entry(f"{section}.{name}", as_raw(value), place) for name, value in (keys or {}).items()]
+    return entries
+
+
+def as_raw(value: object) -> Raw:
+    if isinstance(value, list | tuple | set | frozenset):
+        return [str(item) for item in value]
+    if isinstance(value, os.PathLike):
+        return str(os.fspath(value))
+    return None if value is None else str(value)

@@ -1,0 +1,62 @@
+"""The files that settings come from or point to: presets, word lists and fixed vocabularies."""
+
+import json
+import os
+
+from bowcli.errors import UsageError, suggestion
+
+_HERE = os.path.dirname(__file__)
+
+
+def preset_names() -> list[str]:
+    return sorted(name.removesuffix(".yaml") for name in os.listdir(os.path.join(_HERE, "presets")))
+
+
+def preset_path(name: str) -> str:
+    return os.path.join(_HERE, "presets", f"{name}.yaml")
+
+
+def config_path(name: str) -> str:
+    """The file that `--config NAME` means: a file of that name, else a preset."""
+    if os.path.exists(name) and not os.path.isdir(name):
+        return name
+    if name in preset_names():
+        return preset_path(name)
+    cure = "Check the path." if os.sep in name or "." in name else suggestion(name, preset_names())
+    raise UsageError(f"{name}: no such config file or preset. {cure}")
+
+
+def read_text(path: str, named_at: str) -> str:
+    try:
+        with open(path, encoding="utf-8-sig") as file:
+            return file.read()
+    except OSError as error:
+        raise UsageError(f"{named_at}: cannot read {path}: {error.strerror}. Check the path.") from None
+    except UnicodeDecodeError as error:
+        line = error.object.count(b"\n", 0, error.start) + 1
+        raise UsageError(f"{path}:{line}: not UTF-8. Save configs and word lists as UTF-8.") from None
+
+
+def read_words(path: str, named_at: str) -> list[str]:
+    """One entry a line. A comment starts with "# ", so that a hashtag can be an entry."""
+    lines = (line.strip() for line in read_text(path, named_at).splitlines())
+    return [line for line in lines if line and not line.startswith("# ")]
+
+
+def builtin_stopwords(name: str) -> list[str]:
+    return read_words(os.path.join(_HERE, "stopwords", f"{name}.txt"), "stopwords.builtin")
+
+
+def read_vocabulary(path: str) -> list[str]:
+    """Terms in column order."""
+    text = read_text(path, "vocabulary.file")
+    if not path.lower().endswith(".json"):
+        return text.split("\n")
+    try:
+        columns = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise UsageError(f"{path}: not valid JSON ({error}). Write it as {{term: column}}.") from None
+    numbered = isinstance(columns, dict) and all(type(column) is int for column in columns.values())
+    if not numbered or "" in columns or sorted(columns.values()) != list(range(len(columns))):
+        raise UsageError(f"{path}: write it as {{term: column}}, with each column from 0 up used once.")
+    return sorted(columns, key=columns.__getitem__)

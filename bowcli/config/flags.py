@@ -1,0 +1,24 @@
+"""The shorthands that are not simply one flag for one key."""
+
+import re
+from collections.abc import Sequence
+
+from bowcli.config.entries import Entry
+from bowcli.config.settings import BUILTIN_STOPWORDS
+from bowcli.errors import UsageError, quoted
+
+
+def ngram_entries(text: str, place: str) -> list[Entry]:
+    """From "1-2", or "2" for pairs alone."""
+    found = re.fullmatch(r"\s*(\d+)\s*(?:[-,]\s*(\d+)\s*)?", text)
+    if not found:
+        raise UsageError(f"{place}: {quoted(text)} is not a range. Write 1-2 for single words and pairs.")
+    return [Entry("ngrams.min", found[1], place), Entry("ngrams.max", found[2] or found[1], place)]
+
+
+def stopword_entries(names: Sequence[str], place: str) -> list[Entry]:
+    """From the names of built-in lists and of files, mixed."""
+    builtin = [name for name in names if name.lower() in BUILTIN_STOPWORDS]
+    files = [name for name in names if name not in builtin]
+    lists = {"stopwords.builtin": builtin, "stopwords.files": files}
+    return [Entry(key, names, place) for key, names in lists.items() if names]

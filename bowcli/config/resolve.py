@@ -1,0 +1,130 @@
+"""From defaults, then a config, then flags, to settings that are known to be good."""
+
+import os
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from bowcli.config import files
+from bowcli.config.entries import Entry, from_mapping
+from bowcli.config.kinds import frequency_text
+from bowcli.config.settings import DECLARED, SECTIONS, Settings, Where
+from bowcli.config.tagsets import tags_for
+
+Config = str | os.PathLike[str] | Mapping[str, Any] | None
+
+
+@dataclass(frozen=True)
+class Resolved:
+    settings: Settings
+    given: dict[str, Entry]
+    files_read: list[str]
+
+    def entry_behind(self, key: str) -> Entry | None:
+        """The entry that gave `key` its value, if any did."""
+        feeding = ("stopwords.builtin", "stopwords.files") if key == "stopwords.words" else ()
+        return next((self.given[each] for each in (key, *feeding) if each in self.given), None)
+
+
+def config_entries(config: Config) -> list[Entry]:
+    if config is None or isinstance(config, Mapping):
+        return from_mapping(config or {}, "config")
+    from bowcli.config import yaml_entries
+
+    return yaml_entries.from_file(files.config_path(os.fspath(config)))
+
+
+def resolve(config: Sequence[Entry], flags: Sequence[Entry] = ()) -> Resolved:
+    given = {entry.key: entry for entry in (*_still_wanted(config, flags), *flags)}
+    values = _values(given)
+    for key, entry in given.items():
+        if where := _ignored_because(key, values):
+            current = f"{where.key} is {values[where.key]}"
+            needs = (
+                "that is not set" if None in where.values else f"it is {' or '.join(map(str, where.values))}"
+            )
+            raise entry.error(
+                f"{key} has no effect when {current}, only when {needs}. Remove one of the two."
+            )
+    _check_together(values, given)
+    files_read = _read_files(values, given)
+    sections: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS}
+    for key, value in values.items():
+        section, name = key.split(".")
+        sections[section][name] = value
+    settings = Settings(**{section: SECTIONS[section](**keys) for section, keys in sections.items()})
+    if (settings.output.dtype or "").startswith("int") and not settings.weighting.is_whole:
+        raise given["output.dtype"].error("whole numbers cannot hold these weights. Use float32 or float64.")
+    return Resolved(settings, given, files_read)
+
+
+def _values(given: Mapping[str, Entry]) -> dict[str, Any]:
+    defaults = {key: declared.default for key, declared in DECLARED.items()}
+    return defaults | {key: entry.parse() for key, entry in given.items()}
+
+
+def _still_wanted(config: Sequence[Entry], flags: Sequence[Entry]) -> list[Entry]:
+    """The config's entries, less those meant for a tokenizer or scheme that a flag replaces."""
+    before = _values({entry.key: entry for entry in config})
+    after = before | {entry.key: entry.parse() for entry in flags}
+    new_scheme = before["weighting.scheme"] != after["weighting.scheme"]
+    return [
+        entry
+        for entry in config
+        if not (new_scheme and entry.section == "weighting")
+        and (_ignored_because(entry.key, before) or not _set_aside(entry.key, after))
+    ]
+
+
+def _set_aside(key: str, values: dict[str, Any]) -> bool:
+    where = _ignored_because(key, values)
+    return where is not None and where.key == "tokenizer.type"
+
+
+def _ignored_because(key: str, values: dict[str, Any]) -> Where | None:
+    declared = DECLARED[key]
+    if values[key] == declared.default and type(values[key]) is type(declared.default):
+        return None
+    return next((where for where in declared.where if values[where.key] not in where.values), None)
+
+
+def _check_together(values: dict[str, Any], given: dict[str, Entry]) -> None:
+    least, most = values["ngrams.min"], values["ngrams.max"]
+    if least > most:
+        raise given["ngrams.min"].error(
+            f"ngrams.min ({least}) is over ngrams.max ({most}). Raise ngrams.max."
+        )
+    least, most = values["vocabulary.min_df"], values["vocabulary.max_df"]
+    if type(least) is type(most) and least > most:
+        raise given["vocabulary.max_df"].error(
+            f"max_df ({frequency_text(most)}) is under min_df ({frequency_text(least)}). Change one of them."
+        )
+    if values["tokenizer.pos"]:
+        try:
+            tags_for(values["tokenizer.type"], values["tokenizer.pos"])
+        except LookupError as error:
+            raise given["tokenizer.pos"].error(str(error)) from None
+
+
+def _read_files(values: dict[str, Any], given: dict[str, Entry]) -> list[str]:
+    """Put word lists in place of their names, so that the settings stand alone. Returns the paths."""
+    paths: list[str] = []
+
+    def words_in(key: str) -> list[str]:
+        named = [os.path.join(given[key].folder, path) for path in values[key]]
+        paths.extend(named)
+        return [word for path in named for word in files.read_words(path, given[key].place)]
+
+    builtin = [word for name in values["stopwords.builtin"] for word in files.builtin_stopwords(name)]
+    values["stopwords.words"] = tuple(
+        sorted({*values["stopwords.words"], *builtin, *words_in("stopwords.files")})
+    )
+    values["stopwords.keep"] = tuple(sorted(set(values["stopwords.keep"])))
+    values["stopwords.builtin"] = values["stopwords.files"] = ()
+    for key in ("tokenizer.user_words", "tokenizer.pos"):
+        if values[key]:
+            is_path = key == "tokenizer.user_words" and isinstance(given[key].raw, str)
+            values[key] = tuple(sorted(set(words_in(key) if is_path else values[key]))) or None
+    if values["vocabulary.file"]:
+        values["vocabulary.file"] = os.path.join(given["vocabulary.file"].folder, values["vocabulary.file"])
+    return paths

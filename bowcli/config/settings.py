@@ -1,0 +1,283 @@
+"""Every setting: its default, its kind, its help, its flag and where it applies.
+
+The config reader, the flags, the manifest, the JSON Schema and docs/config.md all come from here.
+"""
+
+from dataclasses import dataclass, field, fields
+from decimal import Decimal
+from typing import Any
+
+from bowcli import limits
+from bowcli.config import kinds
+from bowcli.config.kinds import BOOLEAN, FIELD, PATH, WORDS, Frequency, Kind, choice, list_of, whole_number
+
+
+@dataclass(frozen=True)
+class Where:
+    """A setting has an effect only where the setting `key` has one of `values`."""
+
+    key: str
+    values: tuple[str | None, ...]
+
+
+@dataclass(frozen=True)
+class Declaration:
+    default: Any
+    kind: Kind
+    help: str
+    where: tuple[Where, ...]
+    flag: str | None
+
+
+def setting(default: Any, kind: Kind, help: str, *where: Where, flag: str | None = None) -> Any:
+    return field(default=default, metadata={"declared": Declaration(default, kind, help, where, flag)})
+
+
+def for_tokenizers(*names: str) -> Where:
+    return Where("tokenizer.type", names)
+
+
+KOREAN_ANALYZERS = ("okt", "kiwi", "mecab")
+BUILTIN_STOPWORDS = ("english", "korean")
+
+KOREAN = for_tokenizers(*KOREAN_ANALYZERS)
+WORD_TOKENS = for_tokenizers("regex", "whitespace", *KOREAN_ANALYZERS)
+TFIDF = Where("weighting.scheme", ("tfidf",))
+BM25 = Where("weighting.scheme", ("bm25",))
+UNHASHED = Where("vocabulary.hash_buckets", (None,))
+LEARNED = (Where("vocabulary.file", (None,)), UNHASHED)
+
+
+@dataclass(frozen=True)
+class Input:
+    format: str = setting(
+        "auto",
+        choice("auto", "text", "jsonl", "json", "csv", "tsv", "parquet"),
+        "The input's format. auto goes by the extension, and else reads text.",
+        flag="--format",
+    )
+    unit: str = setting(
+        "file",
+        choice("file", "line", "paragraph", "sentence"),
+        "What one document is in a text file.",
+        flag="--unit",
+    )
+    text_field: tuple[str, ...] = setting(
+        ("text",),
+        list_of(FIELD, "one or more fields"),
+        "The text's field: a name, a dotted path or a column number from 1. Several are joined with a space.",
+        flag="--text-field",
+    )
+    id_field: str | None = setting(
+        None,
+        FIELD,
+        'The id\'s field. By default "id" where there is one, else PATH or PATH:N.',
+        flag="--id-field",
+    )
+    label_field: str | None = setting(
+        None,
+        FIELD,
+        'The label\'s field. By default "label" where there is one. "folder" takes a text file\'s folder.',
+        flag="--label-field",
+    )
+    header: bool = setting(True, BOOLEAN, "A CSV or TSV file names its columns.")
+    delimiter: str = setting("auto", kinds.DELIMITER, "The separator in a CSV or TSV file.")
+    quoting: str = setting(
+        "auto", choice("auto", "csv", "none"), "Whether double quotes wrap cells (csv) or are text (none)."
+    )
+    encoding: str = setting(
+        "utf-8", kinds.ENCODING, "The input's encoding, such as cp949.", flag="--encoding"
+    )
+    on_error: str = setting("fail", choice("fail", "skip"), "Stop at a broken record, or skip and count it.")
+
+
+@dataclass(frozen=True)
+class Normalize:
+    unicode: str = setting(
+        "nfc",
+        choice("nfc", "nfkc", "none"),
+        "The Unicode form. nfkc leaves Korean letters such as ㅋㅋ alone.",
+    )
+    lowercase: bool = setting(True, BOOLEAN, "Lowercase the text.")
+    strip_accents: bool = setting(
+        False, BOOLEAN, "Turn é into e. Hangul, kana, Thai and Indic text stay whole."
+    )
+
+
+@dataclass(frozen=True)
+class Tokenizer:
+    type: str = setting(
+        "regex",
+        choice("regex", "whitespace", "char", *KOREAN_ANALYZERS),
+        "How text becomes tokens.",
+        flag="--tokenizer",
+    )
+    pattern: str | None = setting(
+        None, kinds.PATTERN, "The tokens to find. By default the word rule.", for_tokenizers("regex")
+    )
+    min_length: int | None = setting(
+        None, whole_number(1), "Drop shorter tokens. By default the word rule's own, and else 1.", WORD_TOKENS
+    )
+    stem: str | None = setting(
+        None, kinds.STEM_LANGUAGE, "Stem tokens, such as english.", for_tokenizers("regex", "whitespace")
+    )
+    lemmatize: bool = setting(False, BOOLEAN, "Put verbs and adjectives in dictionary form.", KOREAN)
+    fix_spelling: bool = setting(False, BOOLEAN, "Mend common misspellings.", for_tokenizers("okt", "kiwi"))
+    pos: tuple[str, ...] | None = setting(
+        None,
+        list_of(PATH, "a list of word classes or tags"),
+        "Keep only noun, verb, adjective, adverb, latin or number, or the analyzer's own tags.",
+        KOREAN,
+    )
+    keep_punctuation: bool = setting(False, BOOLEAN, "Also keep tokens with no letter or digit.", KOREAN)
+    user_words: tuple[str, ...] | None = setting(
+        None,
+        list_of(PATH, "a file's path, or a list of words"),
+        "Nouns to keep whole.",
+        for_tokenizers("okt", "kiwi"),
+    )
+    within_words: bool = setting(
+        False, BOOLEAN, "Character n-grams stay inside words.", for_tokenizers("char")
+    )
+
+
+@dataclass(frozen=True)
+class Stopwords:
+    """Once resolved, `words` holds the words of `builtin` and `files` too, and those two are empty."""
+
+    builtin: tuple[str, ...] = setting(
+        (), list_of(choice(*BUILTIN_STOPWORDS), "a list of english | korean"), "Built-in lists.", WORD_TOKENS
+    )
+    words: tuple[str, ...] = setting((), WORDS, "Words to remove.", WORD_TOKENS)
+    files: tuple[str, ...] = setting(
+        (), list_of(PATH, "a list of paths"), "UTF-8 files of words to remove, one a line.", WORD_TOKENS
+    )
+    keep: tuple[str, ...] = setting((), WORDS, "Words never removed, whatever the lists say.", WORD_TOKENS)
+
+
+@dataclass(frozen=True)
+class Ngrams:
+    min: int = setting(1, whole_number(1, limits.NGRAM_LENGTH), "The fewest tokens in a term.")
+    max: int = setting(1, whole_number(1, limits.NGRAM_LENGTH), "The most tokens in a term.")
+    across_stopwords: bool = setting(True, BOOLEAN, "An n-gram may span a removed stopword.", WORD_TOKENS)
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    min_df: Frequency = setting(
+        1,
+        kinds.frequency(Decimal(1), "Write 1 for one document, or 100% for all of them."),
+        "Drop terms in fewer documents: 5 is five documents, 0.05 and 5% are shares.",
+        *LEARNED,
+        flag="--min-df",
+    )
+    max_df: Frequency = setting(
+        Decimal(1),
+        kinds.frequency(1, "That would drop every term found in two documents. Write 100% for no limit."),
+        "Drop terms in more documents, written as for min_df.",
+        *LEARNED,
+        flag="--max-df",
+    )
+    max_terms: int | None = setting(
+        None,
+        whole_number(1),
+        "Keep this many terms, the most frequent by count.",
+        *LEARNED,
+        flag="--max-terms",
+    )
+    order: str = setting(
+        "sorted", choice("sorted", "first-seen", "frequency"), "The columns' order.", *LEARNED
+    )
+    file: str | None = setting(None, PATH, "Fixed columns: a vocab.txt, or a {term: column} JSON.", UNHASHED)
+    hash_buckets: int | None = setting(
+        None, whole_number(1, limits.HASH_BUCKETS), "Hash terms into this many columns, with no vocabulary."
+    )
+
+
+@dataclass(frozen=True)
+class Weighting:
+    scheme: str = setting(
+        "count", choice("count", "binary", "tfidf", "bm25"), "What the matrix holds.", flag="--weighting"
+    )
+    tf: str = setting("raw", choice("raw", "log", "binary"), "The form of the term frequency.", TFIDF)
+    idf: str = setting("smooth", choice("smooth", "plus-one", "textbook"), "The form of the idf.", TFIDF)
+    norm: str | None = setting(
+        None,
+        choice("l2", "l1", "none"),
+        "Scale each row to length 1. By default l2 for tfidf, and else none.",
+    )
+    k1: float = setting(1.5, kinds.number(0, 1000), "How slowly repeats of a term stop adding weight.", BM25)
+    b: float = setting(0.75, kinds.number(0, 1), "How much a document's length counts.", BM25)
+
+    @property
+    def row_norm(self) -> str:
+        return self.norm or ("l2" if self.scheme == "tfidf" else "none")
+
+    @property
+    def is_whole(self) -> bool:
+        return self.scheme in ("count", "binary") and self.row_norm == "none"
+
+
+@dataclass(frozen=True)
+class Cooccur:
+    window: int = setting(
+        5,
+        whole_number(1, limits.COOCCUR_WINDOW),
+        "Tokens on each side, inside one document.",
+        flag="--window",
+    )
+    measure: str = setting("ppmi", choice("count", "pmi", "ppmi"), "What the matrix holds.", flag="--measure")
+
+
+@dataclass(frozen=True)
+class Output:
+    dtype: str | None = setting(
+        None,
+        choice("int32", "int64", "float32", "float64"),
+        "The values' type. By default int32 for counts and float64 for weights.",
+    )
+    compress: bool = setting(False, BOOLEAN, "Compress the .npz files, which takes longer.")
+
+
+@dataclass(frozen=True)
+class Settings:
+    input: Input = field(default_factory=Input)
+    normalize: Normalize = field(default_factory=Normalize)
+    tokenizer: Tokenizer = field(default_factory=Tokenizer)
+    stopwords: Stopwords = field(default_factory=Stopwords)
+    ngrams: Ngrams = field(default_factory=Ngrams)
+    vocabulary: Vocabulary = field(default_factory=Vocabulary)
+    weighting: Weighting = field(default_factory=Weighting)
+    cooccur: Cooccur = field(default_factory=Cooccur)
+    output: Output = field(default_factory=Output)
+
+    def value(self, key: str) -> Any:
+        section, name = key.split(".")
+        return getattr(getattr(self, section), name)
+
+    def to_mapping(self) -> dict[str, dict[str, Any]]:
+        """Plain data, which reads back as the same settings."""
+        mapping: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS}
+        for key in DECLARED:
+            section, name = key.split(".")
+            mapping[section][name] = plain(self.value(key))
+        return mapping
+
+
+def plain(value: Any) -> Any:
+    if isinstance(value, Decimal):
+        return kinds.frequency_text(value)
+    return list(value) if isinstance(value, tuple) else value
+
+
+SECTIONS: dict[str, Any] = {section.name: section.type for section in fields(Settings)}
+DECLARED: dict[str, Declaration] = {
+    f"{section}.{each.name}": each.metadata["declared"]
+    for section, cls in SECTIONS.items()
+    for each in fields(cls)
+}
+# What decides which terms a text has, and so must agree between shards.
+TERM_KEYS = (
+    *(key for key in DECLARED if key.startswith(("normalize.", "tokenizer.", "stopwords.", "ngrams."))),
+    "vocabulary.hash_buckets",
+)

@@ -1,0 +1,66 @@
+"""Counting one batch's terms, by sorting."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from bowcli.arrays.ragged import Ints
+from bowcli.arrays.sorting import bits_for, key_type, run_lengths
+from bowcli.matrix.rows import Rows
+from bowcli.terms.lexicon import Lexicon
+from bowcli.terms.ngrams import Terms
+
+NEVER = np.iinfo(np.int64).max
+
+
+class TermStats(NamedTuple):
+    """By term id."""
+
+    df: Ints
+    total: Ints
+    first: Ints | None  # its place among all occurrences when first seen, if the column order needs that
+
+
+class Counted(NamedTuple):
+    lexicon: Lexicon
+    stats: TermStats
+    rows: Rows
+
+
+def count_terms(terms: Terms, note_first: bool) -> Counted:
+    size = len(terms.lexicon)
+    documents = len(terms.layers[0].offsets) - 1
+    term_bits = bits_for(size)
+    row_keys = (np.arange(documents + 1) << term_bits).astype(key_type(bits_for(documents) + term_bits))
+    keys = np.concatenate([row_keys[:-1].repeat(layer.lengths) for layer in terms.layers])
+    start = 0
+    for ids, _ in terms.layers:
+        keys[start : start + len(ids)] |= ids.view(np.uint32)
+        start += len(ids)
+    keys.sort()
+    cells, counts = run_lengths(keys)
+    indices = (cells & ((1 << term_bits) - 1)).astype(np.int32)
+    rows = Rows(_narrowest(counts), indices, cells.searchsorted(row_keys))
+    first = _first_places(terms.in_order.values, size) if note_first else None
+    return Counted(terms.lexicon, stats_of(rows, size, first), rows)
+
+
+def stats_of(counts: Rows, size: int, first: Ints | None) -> TermStats:
+    df = np.bincount(counts.indices, minlength=size)
+    # Most counts are 1, so only the others need adding up.
+    repeated = np.flatnonzero(counts.data > 1)
+    total = df.copy()
+    np.add.at(total, counts.indices[repeated], counts.data[repeated].astype(np.int64) - 1)
+    return TermStats(_narrowest(df), _narrowest(total), first)
+
+
+def _narrowest(counts: Ints) -> Ints:
+    """Counts wait in memory or on disk, so they take the smallest type that holds them."""
+    largest = counts.max(initial=0)
+    return counts.astype(np.min_scalar_type(largest)) if largest < 1 << 32 else counts
+
+
+def _first_places(ids: Ints, size: int) -> Ints:
+    first = np.full(size, NEVER)
+    np.minimum.at(first, ids, np.arange(len(ids)))
+    return first

@@ -1,0 +1,47 @@
+"""What a run learns, which is all that it takes to vectorize more text the same way."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from bowcli.arrays.arrow import to_numpy
+from bowcli.arrays.ragged import Floats, Ints
+from bowcli.config.settings import Settings
+from bowcli.matrix.tally import Tally
+from bowcli.matrix.vocabulary import Vocabulary
+
+
+@dataclass(frozen=True)
+class Model:
+    settings: Settings
+    versions: dict[str, str]
+    vocabulary: Vocabulary | None  # None when columns are hashed
+    df: Ints
+    count: Ints
+    idf: Floats | None
+    documents: int
+    occurrences: int  # of the terms that have a column
+
+    @property
+    def width(self) -> int:
+        return len(self.df)
+
+    @property
+    def average_length(self) -> float:
+        return self.occurrences / max(1, self.documents)
+
+    @property
+    def dtype(self) -> np.dtype[np.generic]:
+        return np.dtype(
+            self.settings.output.dtype or ("int32" if self.settings.weighting.is_whole else "float64")
+        )
+
+
+def columns_in(vocabulary: Vocabulary | None, tally: Tally) -> Ints:
+    """The column of each of the tally's terms, or -1. With no vocabulary the terms are buckets already."""
+    columns = np.full(len(tally.lexicon), -1, np.int32)
+    found = np.flatnonzero(tally.stats.df)
+    if len(found):
+        terms = tally.lexicon.spell(found)
+        columns[found] = to_numpy(terms) if vocabulary is None else vocabulary.find(terms)
+    return columns

@@ -1,0 +1,72 @@
+"""Sparse rows in CSR form. SciPy's import would double a small run's time, so the main job does without."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
+
+import numpy as np
+
+from bowcli.arrays.ragged import Ints, Numbers, lengths_of, offsets_of, offsets_without
+from bowcli.arrays.sorting import bits_for, sort_together
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_matrix
+
+
+class Rows(NamedTuple):
+    data: Numbers
+    indices: Ints
+    indptr: Ints
+
+    @property
+    def nbytes(self) -> int:
+        return sum(array.nbytes for array in self)
+
+    @staticmethod
+    def of(matrix: "csr_matrix") -> "Rows":
+        return Rows(matrix.data, matrix.indices, matrix.indptr)
+
+    def in_columns(self, columns: Ints, width: int) -> "Rows":
+        """Counts with each index i moved to columns[i], or dropped where that is -1, and each row sorted."""
+        counts, indices, indptr = self.data, columns.take(self.indices), self.indptr
+        if (dropped := indices < 0).any():
+            counts, indices, indptr = counts[~dropped], indices[~dropped], offsets_without(dropped, indptr)
+        column_bits = bits_for(width)
+        keys: Ints = (np.arange(len(indptr) - 1) << column_bits).repeat(lengths_of(indptr))
+        keys |= indices
+        keys, counts = sort_together(keys, bits_for(len(indptr)) + column_bits, counts)
+        keys &= (1 << column_bits) - 1
+        return Rows(counts, keys, indptr)
+
+
+@dataclass(frozen=True)
+class RowStream:
+    """A matrix that arrives in pieces, once. Its size is known, so it can be written as it comes."""
+
+    shape: tuple[int, int]
+    stored: int
+    dtype: np.dtype[np.generic]
+    pieces: Iterator[Rows]
+
+    @property
+    def index_dtype(self) -> type[np.int32] | type[np.int64]:
+        return np.int32 if max(self.stored, *self.shape) < 1 << 31 else np.int64
+
+    @staticmethod
+    def of(matrix: "csr_matrix") -> "RowStream":
+        return RowStream(matrix.shape, matrix.nnz, matrix.dtype, iter([Rows.of(matrix)]))
+
+    def to_csr(self) -> "csr_matrix":
+        from scipy.sparse import csr_matrix
+
+        data, indices = np.empty(self.stored, self.dtype), np.empty(self.stored, self.index_dtype)
+        lengths: list[Ints] = [np.zeros(0, np.int64)]
+        start = 0
+        for piece in self.pieces:
+            stop = start + len(piece.data)
+            data[start:stop], indices[start:stop] = piece.data, piece.indices
+            lengths.append(lengths_of(piece.indptr))
+            start = stop
+        assert start == self.stored
+        indptr = offsets_of(np.concatenate(lengths)).astype(self.index_dtype)
+        return csr_matrix((data, indices, indptr), self.shape)

@@ -1,0 +1,65 @@
+"""Which terms become columns, and in which order."""
+
+import math
+from decimal import Decimal
+from typing import NamedTuple
+
+import numpy as np
+
+from bowcli.arrays.ragged import Ints
+from bowcli.arrays.sorting import stable_order
+from bowcli.config import settings
+from bowcli.config.kinds import Frequency, frequency_text
+from bowcli.errors import BowError, counted
+from bowcli.matrix.tally import Tally
+
+
+class Step(NamedTuple):
+    name: str
+    terms_left: int
+
+
+def select(tally: Tally, options: settings.Vocabulary) -> tuple[Ints, list[Step]]:
+    """The ids of the chosen terms in column order, and how many were left after each step."""
+    df, total, first = tally.stats
+    ids: Ints = np.flatnonzero(df)
+    steps = [Step("found", len(ids))]
+
+    def keep(chosen: Ints, name: str, value: Frequency, cure: str) -> Ints:
+        if len(ids) and not len(chosen):
+            raise BowError(
+                f"No terms are left: {name} {frequency_text(value)} removed the last {len(ids):,}, in "
+                f"{counted(tally.documents, 'document')}. {cure}"
+                + " For a document from each line, add --unit line."
+                * (tally.documents == 1)
+            )
+        steps.append(Step(name, len(chosen)))
+        return chosen
+
+    if options.min_df != 1 or isinstance(options.min_df, Decimal):
+        least = math.ceil(_in_documents(options.min_df, tally.documents))
+        ids = keep(ids[df[ids] >= least], "min_df", options.min_df, "Lower --min-df.")
+    if options.max_df != 1:
+        most = math.floor(_in_documents(options.max_df, tally.documents))
+        ids = keep(ids[df[ids] <= most], "max_df", options.max_df, "Raise --max-df.")
+    if options.max_terms:
+        ids = keep(_most_frequent(ids, options.max_terms, tally), "max_terms", options.max_terms, "")
+    if first is None or options.order == "sorted":
+        return tally.lexicon.sorted(ids), steps
+    ids = ids[stable_order(first[ids])]
+    if options.order == "frequency":
+        ids = ids[stable_order(tally.occurrences - total[ids])]
+    return ids, steps
+
+
+def _in_documents(frequency: Frequency, documents: int) -> Frequency:
+    return frequency * documents if isinstance(frequency, Decimal) else frequency
+
+
+def _most_frequent(ids: Ints, number: int, tally: Tally) -> Ints:
+    if len(ids) <= number:
+        return ids
+    totals = tally.stats.total[ids]
+    least = np.partition(totals, -number)[-number]
+    sure = ids[totals > least]
+    return np.append(sure, tally.lexicon.sorted(ids[totals == least])[: number - len(sure)])

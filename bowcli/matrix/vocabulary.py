@@ -1,0 +1,64 @@
+"""Terms in column order."""
+
+import re
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+
+from bowcli.arrays.arrow import Strings, from_texts, intern, places_in
+from bowcli.arrays.ragged import Ints
+from bowcli.config import files
+from bowcli.config.settings import Settings
+from bowcli.errors import UsageError, quoted
+from bowcli.tokenizers.normalizer import Normalizer
+
+_FEW_TERMS = 5000
+
+
+class Vocabulary:
+    def __init__(self, terms: Strings) -> None:
+        self.terms = terms
+        # Set by callers that will look up a few terms many times, which repays building a dict.
+        self.serves_many_calls = False
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Vocabulary, (self.terms,)
+
+    def __len__(self) -> int:
+        return len(self.terms)
+
+    @cached_property
+    def columns(self) -> dict[str, int]:
+        return dict(zip(self.terms.to_pylist(), range(len(self)), strict=True))
+
+    def find(self, terms: Strings) -> Ints:
+        """The column of each of some distinct terms, or -1."""
+        if self.serves_many_calls and len(terms) <= _FEW_TERMS:
+            return np.array([self.columns.get(term, -1) for term in terms.to_pylist()], np.int32)
+        if len(terms) >= len(self):
+            return places_in(terms, self.terms)
+        # Hashing the shorter side is faster.
+        places = places_in(self.terms, terms)
+        columns = np.full(len(terms), -1, np.int32)
+        columns[places[places >= 0]] = np.flatnonzero(places >= 0)
+        return columns
+
+
+def fixed_vocabulary(settings: Settings) -> Vocabulary | None:
+    """The columns that `vocabulary.file` names, normalized as the text is."""
+    if not (path := settings.vocabulary.file):
+        return None
+    normalize = Normalizer(settings.normalize)
+    terms = [normalize(entry) for entry in files.read_vocabulary(path)]
+    # Only characters and patterns make terms with a space at the edge.
+    edges_matter = settings.tokenizer.type == "char" or settings.tokenizer.pattern
+    terms = [re.sub(r"\s+", " ", term) if edges_matter else " ".join(term.split()) for term in terms]
+    strings = from_texts(terms := list(filter(None, terms)))
+    if not terms:
+        raise UsageError(f"{path}: it has no terms. Write one on each line.")
+    distinct, places = intern(strings)
+    if len(distinct) < len(terms):
+        repeated = terms[int(np.argmax(places != np.arange(len(terms))))]
+        raise UsageError(f"{path}: {quoted(repeated)} is there twice, once normalized. Keep one of them.")
+    return Vocabulary(strings)

@@ -1,0 +1,89 @@
+"""Shards as if they were the batches of one run. They join the pipeline where counting ends."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from bowcli import pipeline
+from bowcli.arrays.arrow import take, to_arrow
+from bowcli.config.resolve import Resolved
+from bowcli.config.settings import TERM_KEYS, Settings, plain
+from bowcli.errors import BowError, listed
+from bowcli.matrix.counting import Counted, stats_of
+from bowcli.matrix.rows import Rows
+from bowcli.matrix.vocabulary import fixed_vocabulary
+from bowcli.reading.ledger import Documents
+from bowcli.running.options import RunOptions
+from bowcli.store import layout
+from bowcli.store.folder import Folder
+from bowcli.store.writing import Output
+from bowcli.terms.lexicon import Lexicon
+
+
+def merge(
+    shards: Sequence[Folder], settings: Settings, kind: str, run: RunOptions
+) -> tuple[Output, pipeline.Summary]:
+    fixed = fixed_vocabulary(settings)
+    counts = pipeline.gather((batch for shard in shards for batch in _batches(shard, run)), run)
+    return pipeline.fit_and_weigh(counts, settings, shards[0].token_versions, fixed, kind)
+
+
+def merged_settings(shards: Sequence[Folder], asked: Resolved) -> Settings:
+    """The shards' own way of making terms, and what was asked for from there on."""
+    first = shards[0]
+    for shard in shards[1:]:
+        ours, theirs = _how_made(shard), _how_made(first)
+        if key := next((key for key in ours | theirs if ours.get(key) != theirs.get(key)), None):
+            raise BowError(
+                f"{shard.path}: {_difference(key, ours.get(key), theirs.get(key))} in {first.path}. "
+                "Make every shard with the same config."
+            )
+    made = first.settings
+    for key in TERM_KEYS:
+        entry = asked.entry_behind(key)
+        if entry and asked.settings.value(key) != made.value(key):
+            difference = _difference(key, asked.settings.value(key), made.value(key))
+            raise entry.error(f"{difference} in {first.path}. Make the shards again with this setting.")
+    vocabulary = asked.settings.vocabulary
+    if buckets := made.vocabulary.hash_buckets:
+        if replace(vocabulary, hash_buckets=buckets) != made.vocabulary:
+            raise BowError(
+                f"{first.path}: its columns are hashed, so they cannot be pruned, ordered or fixed."
+            )
+        vocabulary = made.vocabulary
+    return replace(
+        made, vocabulary=vocabulary, weighting=asked.settings.weighting, output=asked.settings.output
+    )
+
+
+def _how_made(shard: Folder) -> dict[str, object]:
+    versions = {f"the version of {name}": version for name, version in shard.token_versions.items()}
+    return {key: shard.settings.value(key) for key in TERM_KEYS} | versions
+
+
+def _difference(key: str, here: object, there: object) -> str:
+    if isinstance(here, tuple) and isinstance(there, tuple):
+        return f"{key} differs by {listed(sorted(set(here) ^ set(there)), most=5)} from what it is"
+    return f"{key} is {plain(here)!s:.80}, but {plain(there)!s:.80}"
+
+
+def _batches(shard: Folder, run: RunOptions) -> Iterator[tuple[Documents, Counted]]:
+    shard = Folder(shard.path, (layout.SHARD,))  # a copy, so that what it reads is let go afterwards
+    vocabulary, (ids, labels) = shard.model.vocabulary, shard.documents
+    start = 0
+    for rows in shard.rows(run.batch_bytes or 1 << 20):
+        used = np.zeros(shard.shape[1], bool)
+        used[rows.indices] = True
+        columns = np.flatnonzero(used).astype(np.int32)
+        places = np.empty(len(used), np.int32)
+        places[columns] = np.arange(len(columns))
+        rows = Rows(rows.data, places.take(rows.indices), rows.indptr)
+        lexicon = Lexicon(to_arrow(columns) if vocabulary is None else take(vocabulary.terms, columns))
+        # A shard's columns are in first-seen order already.
+        stats = stats_of(rows, len(columns), first=np.arange(len(columns)))
+        here = np.arange(start, start := start + len(rows.indptr) - 1)
+        yield (
+            Documents(take(ids, here), None if labels is None else take(labels, here)),
+            Counted(lexicon, stats, rows),
+        )

@@ -1,0 +1,75 @@
+"""Batches: the parts that one worker reads and analyzes at a time."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from functools import partial
+from importlib import import_module
+from typing import NamedTuple
+
+from bowcli.arrays.arrow import Strings, concat
+from bowcli.config.settings import Input
+from bowcli.reading.parts import BadInput, Job, Part, Records
+from bowcli.reading.sources import Source
+
+# Imported on demand, so that a run pays only for the parser that it needs.
+_READERS = {
+    "text": "text",
+    "jsonl": "jsonl",
+    "json": "json_array",
+    "csv": "delimited",
+    "tsv": "delimited",
+    "parquet": "parquet",
+}
+# Handling a part costs about as much as analyzing this many bytes.
+_PART_OVERHEAD = 512
+
+Batch = list[Job]
+
+
+class Receipt(NamedTuple):
+    """What the ledger needs to know of a part once it has been read."""
+
+    source: Source
+    opens_source: bool
+    size: int
+    documents: int
+    records: Records  # less their texts
+
+
+def batches_of(sources: Iterable[Source], settings: Input, size: int) -> Iterator[Batch]:
+    batch: Batch = []
+    held = 0
+    for source in sources:
+        for index, part in enumerate(_parts(source, settings, size)):
+            if batch and held + part.size > 1.5 * size:
+                yield batch
+                batch, held = [], 0
+            batch.append(Job(source, index == 0, part))
+            held += part.size + _PART_OVERHEAD
+            if held >= 0.9 * size:
+                yield batch
+                batch, held = [], 0
+    if batch:
+        yield batch
+
+
+def load(batch: Batch) -> tuple[Strings, list[Receipt]]:
+    texts, receipts = [], []
+    for source, opens_source, part in batch:
+        try:
+            records = part.read()
+        except BadInput as fault:
+            records = Records.refused(fault)
+        texts.append(records.texts)
+        receipts.append(
+            Receipt(source, opens_source, part.size, len(records.texts), replace(records, texts=None))
+        )
+    return concat(texts), receipts
+
+
+def _parts(source: Source, settings: Input, size: int) -> Iterator[Part]:
+    try:
+        yield from import_module(f"bowcli.reading.{_READERS[source.format]}").parts(source, settings, size)
+    except BadInput as fault:
+        # As a part, the fault waits its turn and learns its true line.
+        yield Part(partial(Records.refused, fault), size)

@@ -1,0 +1,167 @@
+"""CSV and TSV. Arrow reads the blocks whose rows are all alike, and Python's csv module the rest."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+import pyarrow.csv
+
+from bowcli.arrays.arrow import STRING, Strings, byte_lengths, concat, from_texts, scalar, to_arrow, to_mask
+from bowcli.arrays.ragged import Bools
+from bowcli.config.settings import Input
+from bowcli.errors import counted, quoted
+from bowcli.reading import streams
+from bowcli.reading.dialect import Dialect, find_dialect, rows, uses_quoting
+from bowcli.reading.fields import Layout, Path
+from bowcli.reading.parts import BadInput, Part, Problem, Records
+from bowcli.reading.quotes import Quotes
+from bowcli.reading.sources import Source
+
+_HEAD_BYTES = 1 << 18
+_CURE = "Is a quote left open? If quotes are plain text in this file, add --set input.quoting=none."
+
+
+def parts(source: Source, settings: Input, size: int) -> Iterator[Part]:
+    with streams.rereadable(source) as source:
+        if not (dialect := _dialect_of(source, settings, size)):
+            return
+        layout = _layout(dialect, settings)
+        quotes = Quotes(dialect.delimiter, dialect.padded)
+        cut = quotes.last_row_end if dialect.quoted else streams.last_line_end
+        yield Part(partial(Records, lines=dialect.lines_before_data, title_lines=dialect.title_lines), 0)
+        stream = _after_lines(streams.chunks(source, settings.encoding, size), dialect.lines_before_data)
+        for block in streams.blocks(stream, cut, size, _CURE):
+            yield Part(partial(_read, block, dialect, layout), len(block))
+
+
+def _dialect_of(source: Source, settings: Input, size: int) -> Dialect | None:
+    def stream() -> Iterator[bytes]:
+        return streams.chunks(source, settings.encoding, max(size, _HEAD_BYTES))
+
+    head = next(streams.blocks(stream(), streams.last_line_end, _HEAD_BYTES // 8, _CURE), b"")
+    text = streams.bytes_of(head).decode()
+    dialect = find_dialect(text, source.format, settings)
+    may_be_unquoted = dialect and dialect.delimiter == "\t" and settings.quoting == "auto"
+    if dialect and may_be_unquoted and not uses_quoting(stream(), dialect, max(size, _HEAD_BYTES)):
+        return find_dialect(text, source.format, replace(settings, quoting="none", delimiter="\t"))
+    return dialect
+
+
+def _layout(dialect: Dialect, settings: Input) -> Layout:
+    line = dialect.lines_before_data or 1
+    if not settings.header and len(dialect.names) == 1 and settings.text_field == ("text",):
+        settings = replace(settings, text_field=("1",))
+    layout = Layout.of(_shape(dialect), settings)
+    try:
+        paths = layout.present_in(_shape(dialect), line)
+    except BadInput as fault:
+        hint = " If this row is data, add --no-header and choose by number." * settings.header
+        raise BadInput(fault.message + hint, line) from None
+    for (name,) in paths:
+        if dialect.names.count(name) > 1 and name in [
+            *settings.text_field,
+            settings.id_field,
+            settings.label_field,
+        ]:
+            raise BadInput(f"two columns are named {quoted(name)}. Choose one by its number.", line)
+    return layout
+
+
+def _shape(dialect: Dialect) -> dict[str, int]:
+    """Each column's place by its name. A name that is empty or taken gives way to the column's number."""
+    shape: dict[str, int] = {}
+    for place, name in enumerate(dialect.names):
+        shape[name if name and name not in shape else f"(column {place + 1})"] = place
+    return shape
+
+
+def _after_lines(stream: Iterator[bytes], lines: int) -> Iterator[bytes]:
+    for chunk in stream:
+        if lines:
+            *skipped, chunk = chunk.split(b"\n", lines)
+            lines -= len(skipped)
+        if not lines:
+            yield chunk
+
+
+def _read(block: bytes, dialect: Dialect, layout: Layout) -> Records:
+    data = streams.bytes_of(block)
+    if dialect.quoted and b'"' in data:
+        Quotes(dialect.delimiter, dialect.padded).check(data)
+    problems: list[Problem] = []
+    columns = _read_with_arrow(data, dialect) or _read_with_python(data, dialect, problems)
+    blank = _rows_without_data(columns, dialect)
+    shape = _shape(dialect)
+    texts = [field.path for field in layout.texts]
+
+    def column(path: Path) -> Strings | None:
+        if path[0] not in shape:
+            return None
+        cells = columns[shape[path[0]]]
+        cells = cells.filter(to_arrow(~blank)) if blank.any() else cells
+        return cells if path in texts else pc.utf8_trim_whitespace(cells)
+
+    records = layout.records(column)
+    records.lines, records.problems, records.blank_rows = (
+        streams.count_lines(data),
+        problems,
+        int(blank.sum()),
+    )
+    return records
+
+
+def _read_with_arrow(data: bytes, dialect: Dialect) -> list[Strings] | None:
+    if dialect.padded:
+        return None
+    names = list(map(str, range(len(dialect.names))))
+    try:
+        table = pyarrow.csv.read_csv(
+            pa.BufferReader(data),
+            pyarrow.csv.ReadOptions(use_threads=False, block_size=len(data) + 1, column_names=names),
+            pyarrow.csv.ParseOptions(
+                delimiter=dialect.delimiter, quote_char=dialect.quoted and '"', newlines_in_values=True
+            ),
+            pyarrow.csv.ConvertOptions(check_utf8=False, column_types=dict.fromkeys(names, STRING)),
+        )
+    except pa.ArrowInvalid:
+        return None
+    return [concat(column.chunks) for column in table.columns] if table.num_rows else None
+
+
+def _read_with_python(data: bytes, dialect: Dialect, problems: list[Problem]) -> list[Strings]:
+    width = len(dialect.names)
+    good = []
+    for row in rows(data.decode(), dialect.delimiter, dialect.quoted, dialect.padded):
+        if len(row.cells) in dialect.widths and not any(row.cells[width:]):
+            good.append(row.cells + [""] * (width - len(row.cells)))
+        elif row.filled:
+            problems.append(Problem(row.line, _ragged(len(row.cells), dialect)))
+    return [from_texts([cells[place] for cells in good]) for place in range(width)]
+
+
+def _ragged(cells: int, dialect: Dialect) -> str:
+    cure = (
+        "Quote any cell that holds a separator or a line break"
+        if dialect.quoted
+        else "Quotes were read as plain text; if they wrap cells, add --set input.quoting=csv. "
+        "Else mend the row"
+    )
+    return (
+        f"this row has {counted(cells, 'cell')}, not {len(dialect.names)}. {cure}, "
+        "or pass over such rows with --set input.on_error=skip."
+    )
+
+
+def _rows_without_data(columns: list[Strings], dialect: Dialect) -> Bools:
+    """Rows of empty cells, and the repeated headers of files joined by `cat`."""
+    blank: Bools = np.full(len(columns[0]), len(columns) > 1)
+    header = blank & (dialect.lines_before_data > 0)
+    for column, name in zip(columns, dialect.names, strict=True):
+        if blank.any():
+            blank &= (byte_lengths(column) == 0) | to_mask(pc.utf8_is_space(column))
+        if header.any():
+            header &= to_mask(pc.equal(pc.utf8_trim(column, " \ufeff"), scalar(name)))
+    return blank | header

@@ -1,0 +1,155 @@
+"""How a CSV or TSV file is laid out: its separator, its quoting, and where its header stands."""
+
+import csv
+import io
+import re
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import islice
+from typing import Literal, NamedTuple
+
+from bowcli import limits
+from bowcli.config.settings import Input
+from bowcli.reading.fields import locate
+from bowcli.reading.parts import BadInput
+from bowcli.reading.quotes import Quotes
+from bowcli.reading.streams import blocks, count_lines
+
+_ROWS_SEARCHED = 50
+
+
+class Row(NamedTuple):
+    line: int
+    last_line: int
+    cells: list[str]
+
+    @property
+    def filled(self) -> int:
+        return sum(bool(cell.strip()) for cell in self.cells)
+
+
+@dataclass(frozen=True)
+class Dialect:
+    delimiter: str
+    quoted: bool
+    padded: bool  # a space follows each separator, as people type it
+    names: tuple[str, ...]
+    widths: range  # the cells that a row may have, given that writers differ over a closing separator
+    title_lines: int
+    lines_before_data: int
+
+
+def rows(text: str, delimiter: str, quoted: bool, padded: bool = False) -> Iterator[Row]:
+    csv.field_size_limit(max(csv.field_size_limit(), limits.DOCUMENT_BYTES))
+    line = next_line = last_line = 1
+
+    def lines() -> Iterator[str]:
+        nonlocal next_line, last_line
+        for piece in io.StringIO(text, newline=""):
+            last_line = next_line
+            next_line += piece.endswith("\n")
+            yield piece
+
+    quoting: Literal[0, 3] = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
+    for cells in csv.reader(lines(), delimiter=delimiter, quoting=quoting, skipinitialspace=padded):
+        yield Row(line, last_line, cells)
+        line = next_line
+
+
+def find_dialect(head: str, format: str, settings: Input) -> Dialect | None:
+    """The dialect of a file that starts with `head`, or None if it has no rows."""
+    usual = "\t,;" if format == "tsv" else ",;\t|"
+    delimiters = usual if settings.delimiter == "auto" else settings.delimiter
+    quoted = settings.quoting != "none"
+    tables = {each: list(islice(rows(head, each, quoted), _ROWS_SEARCHED)) for each in delimiters}
+    if not any(row.filled for row in tables[delimiters[0]]):
+        return None
+    names = [name for name in settings.text_field if settings.header and not name.isdecimal()]
+    headers = [(each, row) for each, table in tables.items() for row in _rows_naming(names, table)]
+    if headers:
+        # A title may be the word "Text" too, so the widest header that fits the rows wins.
+        delimiter, first = max(
+            headers, key=lambda found: (_fits(found[1], tables[found[0]]), found[1].filled)
+        )
+    else:
+        delimiter = max(delimiters, key=lambda each: _regularity(tables[each]))
+        first = _first_full_row(tables[delimiter], settings.header)
+    return _dialect(delimiter, quoted, first, tables[delimiter], settings.header)
+
+
+def _rows_naming(names: list[str], table: list[Row]) -> Iterator[Row]:
+    """Rows that hold the wanted names, and have nothing above them that could be data."""
+    for index, row in enumerate(table if names else []):
+        shape = dict.fromkeys(cell.strip(' "') for cell in row.cells)
+        if all(locate(name, shape) for name in names):
+            above = table[:index]
+            if all(title.filled < row.filled for title in above) or not above[-1].filled:
+                yield row
+            return
+
+
+def _fits(header: Row, table: list[Row]) -> bool:
+    below = next((row for row in table if row.line > header.line and row.filled), header)
+    return len(below.cells) == len(header.cells)
+
+
+def _usual_width(table: list[Row]) -> tuple[int, int]:
+    widths = Counter(len(row.cells) for row in table if row.filled)
+    return max(widths.items(), key=lambda width: (width[1], width[0]), default=(1, 0))
+
+
+def _regularity(table: list[Row]) -> float:
+    """The share of rows that have the usual number of cells, where the separator splits them at all."""
+    width, count = _usual_width(table)
+    return count / sum(row.filled > 0 for row in table) if width > 1 else 0
+
+
+def _first_full_row(table: list[Row], header: bool) -> Row:
+    """Without a header no title can be told from data, so then it is the very first row."""
+    filled = [row for row in table if row.filled] or table
+    width = _usual_width(table)[0]
+    return next((row for row in filled if not header or row.filled >= min(width, 2)), filled[0])
+
+
+def _dialect(delimiter: str, quoted: bool, first: Row, table: list[Row], header: bool) -> Dialect:
+    width = len(first.cells)
+    padded = width > 1 and delimiter != " " and all(cell.startswith(" ") for cell in first.cells[1:])
+    if not header:
+        numbers = tuple(str(number + 1) for number in range(width))
+        return Dialect(delimiter, quoted, False, numbers, range(width, width + 1), 0, 0)
+    names = tuple(cell.strip().strip('"') if padded else cell.strip() for cell in first.cells)
+    named = max((number + 1 for number, name in enumerate(names) if name), default=width)
+    below = next((row.cells for row in table if row.line > first.line and row.filled), [])
+    widest = width if any(below[width:]) else max(width, len(below))
+    title_lines = sum(row.filled > 0 for row in table if row.line < first.line)
+    return Dialect(delimiter, quoted, padded, names, range(named, widest + 1), title_lines, first.last_line)
+
+
+def uses_quoting(stream: Iterator[bytes], dialect: Dialect, size: int) -> bool:
+    """Whether a whole TSV file is quoted. Where one quote breaks the rules, all of them are text."""
+    quotes = Quotes(dialect.delimiter, dialect.padded)
+    separators = len(dialect.names) - 1
+    lines, suspect, proven = 0, None, False
+    try:
+        for block in blocks(stream, quotes.last_row_end, size, ""):
+            if b'"' in block:
+                quotes.check(block)
+                for cell in () if proven else quotes.cells(block):
+                    inside = cell[0][1:-1]
+                    breaks = len(re.findall(rb"\n(?!\r?\n)", inside))
+                    like_rows = inside.count(dialect.delimiter.encode()) == breaks * separators
+                    if proven := b'""' in inside or not like_rows:
+                        break
+                    if breaks and not suspect:
+                        suspect = lines + count_lines(block[: cell.start()]) + 1
+            lines += 0 if proven else count_lines(block)
+    except BadInput:
+        return False
+    if suspect and not proven:
+        raise BadInput(
+            "a quote here closes some lines later, and those lines look like whole rows. If they are, add "
+            "--set input.quoting=none. If they are one cell, add --set input.quoting=csv.",
+            suspect,
+        )
+    return True

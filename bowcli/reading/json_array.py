@@ -1,0 +1,103 @@
+"""A JSON array of records or of strings, or records one after another, read a block at a time."""
+
+import codecs
+import json
+import re
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+from bowcli.config.settings import Input
+from bowcli.reading import json_records, streams
+from bowcli.reading.fields import Layout
+from bowcli.reading.parts import BadInput, BadRecord, Part, Records
+from bowcli.reading.sources import Source
+
+_CURE = "The file should be an array of records."
+_SPACE = re.compile(r"[\s\ufeff]*")
+# What may come between values, by where the reader stands: {state: {character: next state}}.
+_PUNCTUATION = {
+    "start": {"[": "item"},
+    "item": {"]": "start"},
+    "after item": {",": "item", "]": "start"},
+}
+
+
+def parts(source: Source, settings: Input, size: int) -> Iterator[Part]:
+    scanner = _Scanner()
+    layout = None
+    stream = streams.chunks(source, settings.encoding, size)
+    for block in streams.blocks(stream, scanner.scan, size, _CURE):
+        if not scanner.has_scanned:
+            scanner.scan(block, final=True)
+        values = [(line, _as_record(value, settings)) for line, value in scanner.take()]
+        first = next((value for _, value in values if value and isinstance(value, dict)), None)
+        layout = layout or (Layout.of(first, settings) if first else None)
+        yield Part(
+            partial(_read, values, layout or Layout.of({}, settings), streams.count_lines(block)), len(block)
+        )
+    if scanner.state != "start":
+        raise BadInput('the file ends inside its array, with no "]". Was it cut short?')
+
+
+def _as_record(value: Any, settings: Input) -> Any:
+    is_bare_text = (value is None or isinstance(value, str)) and settings.text_field == ("text",)
+    return {"text": value} if is_bare_text else value
+
+
+def _read(values: list[tuple[int, Any]], layout: Layout, lines: int) -> Records:
+    records = json_records.to_records(values, layout)
+    records.lines = lines
+    return records
+
+
+class _Scanner:
+    """Finding where a value ends takes parsing it, so the values are kept for the block that they make."""
+
+    def __init__(self) -> None:
+        self.state = "start"
+        self.has_scanned = False
+        self._values: list[tuple[int, Any]] = []
+
+    def take(self) -> list[tuple[int, Any]]:
+        values, self._values, self.has_scanned = self._values, [], False
+        return values
+
+    def scan(self, data: bytes, final: bool = False) -> int:
+        """Parse the whole values at the start of `data`, and return the bytes that they take."""
+        with streams.decoding("utf-8"):
+            text = codecs.getincrementaldecoder("utf-8")().decode(data, final)
+        done, line = 0, 1
+        while (start := _skip_space(text, done)) < len(text):
+            line += text.count("\n", done, start)
+            if state := _PUNCTUATION[self.state].get(text[start]):
+                self.state, done = state, start + 1
+                continue
+            if self.state == "after item":
+                raise BadInput(f'not valid JSON: a "," or "]" is missing here. {_CURE}', line)
+            if not (parsed := _parse(text, start, line, final)):
+                break
+            self._values.append((line, parsed[0]))
+            self.state, done = "after item" if self.state == "item" else "start", parsed[1]
+            line += text.count("\n", start, done)
+        self.has_scanned = done > 0
+        return len(data) if final else len(text[:done].encode())
+
+
+def _skip_space(text: str, position: int) -> int:
+    space = _SPACE.match(text, position)
+    return space.end() if space else position
+
+
+def _parse(text: str, start: int, line: int, final: bool) -> tuple[Any, int] | None:
+    """The value at `start` and its end, or None if it may go on past the text."""
+    try:
+        value, end = json_records.parse_at(text, start)
+    except json.JSONDecodeError as error:
+        # The longest token that can be cut short is an escaped surrogate pair.
+        if not final and (error.msg.startswith("Unterminated") or error.pos > len(text) - 16):
+            return None
+        raise BadInput(json_records.not_json(error, _CURE), error.lineno) from None
+    except BadRecord as fault:
+        raise BadInput(str(fault), line) from None
+    return (value, end) if final or end < len(text) - 16 else None

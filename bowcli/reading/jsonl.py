@@ -1,0 +1,105 @@
+"""JSON Lines. Arrow reads the blocks that it is sure to read as Python would, and Python the rest."""
+
+import io
+import json
+from collections.abc import Iterator
+from functools import partial
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.json
+
+from bowcli.arrays.arrow import STRING
+from bowcli.arrays.ragged import Ints
+from bowcli.config.settings import Input
+from bowcli.reading import json_records, streams
+from bowcli.reading.fields import Layout, Path, column_at
+from bowcli.reading.parts import BadRecord, Part, Records
+from bowcli.reading.sources import Source
+
+_CURE = "JSON Lines has one whole record on each line. For other JSON, use --format json."
+
+
+def parts(source: Source, settings: Input, size: int) -> Iterator[Part]:
+    first: dict[str, Any] = {}
+    layout = Layout.of(first, settings)
+    schema = None
+    for block in streams.line_blocks(source, settings.encoding, size, _CURE):
+        # The first record says how the fields are spelled, and which of them are numbers.
+        if not first and (first := _first_record(streams.bytes_of(block))):
+            layout = Layout.of(first, settings)
+            schema = _schema([field.path for field in layout.fields], first)
+        yield Part(partial(_read, block, layout, schema), len(block))
+
+
+def _first_record(data: bytes) -> dict[str, Any]:
+    return next((value for _, value in _parse_lines(data) if value and isinstance(value, dict)), {})
+
+
+def _schema(paths: list[Path], record: Any) -> pa.Schema:
+    fields = []
+    for key in dict.fromkeys(path[0] for path in paths):
+        value = record.get(key) if isinstance(record, dict) else None
+        if inner := [path[1:] for path in paths if path[0] == key and len(path) > 1]:
+            fields.append((key, pa.struct(_schema(inner, value))))
+        else:
+            fields.append((key, pa.int64() if isinstance(value, json_records.Integer) else STRING))
+    return pa.schema(fields)
+
+
+def _read(block: streams.Block, layout: Layout, schema: pa.Schema | None) -> Records:
+    data = streams.bytes_of(block)
+    ends = np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n"))
+    records = _read_with_arrow(data, ends, layout, schema) if schema else None
+    records = records or json_records.to_records(_parse_lines(data), layout)
+    records.lines = len(ends)
+    return records
+
+
+def _read_with_arrow(data: bytes, ends: Ints, layout: Layout, schema: pa.Schema) -> Records | None:
+    try:
+        table = pyarrow.json.read_json(
+            pa.BufferReader(data),
+            pyarrow.json.ReadOptions(use_threads=False, block_size=len(data) + 1),
+            pyarrow.json.ParseOptions(explicit_schema=schema, unexpected_field_behavior="ignore"),
+        )
+    except pa.ArrowInvalid:
+        return None
+    # Arrow would also take two records on a line, or one over two lines.
+    if table.num_rows != _record_lines(data, ends):
+        return None
+    columns = {field.path: column_at(table, field.path) for field in layout.fields}
+    # Arrow cannot tell a missing field from a null one.
+    if any(field.required and columns[field.path].null_count for field in layout.fields):
+        return None
+    if any(column.type not in (STRING, pa.int64()) for column in columns.values()):
+        return None
+    return layout.records(lambda path: columns[path].cast(STRING))
+
+
+def _record_lines(data: bytes, ends: Ints) -> int | None:
+    """The lines that are not empty, if each of them starts as a record does."""
+    starts = np.append(0, ends + 1)
+    firsts = np.frombuffer(data, np.uint8)[starts[starts < len(data)]]
+    opening = firsts == ord("{")
+    return int(opening.sum()) if np.isin(firsts[~opening], tuple(b"\r\n")).all() else None
+
+
+def _parse_lines(data: bytes) -> Iterator[tuple[int, Any]]:
+    for number, raw in enumerate(io.BytesIO(data), 1):
+        # Files joined by `cat` keep their byte order marks.
+        if line := raw.decode().lstrip("\ufeff").strip():
+            yield number, _parse(line)
+
+
+def _parse(line: str) -> Any:
+    try:
+        value, end = json_records.parse_at(line, 0)
+        if end < len(line):
+            raise json.JSONDecodeError("Extra data", line, end)
+    except json.JSONDecodeError as error:
+        return BadRecord(json_records.not_json(error, _CURE))
+    except BadRecord as fault:
+        return fault
+    return value

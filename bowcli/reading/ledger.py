@@ -1,0 +1,132 @@
+"""The account of what was read. It sees the parts in order, so it alone knows lines and row numbers."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from bowcli.arrays.arrow import STRING, Strings, concat, from_optional, from_texts, glue, take, to_arrow
+from bowcli.arrays.ragged import offsets_of, ranges, row_of_each
+from bowcli.config.settings import Input
+from bowcli.errors import BowError, counted
+from bowcli.reading.batches import Receipt
+from bowcli.reading.sources import STDIN, Source
+from bowcli.reading.text import folder_name
+
+_MOST_NAMED = 5
+
+
+class Documents(NamedTuple):
+    ids: Strings
+    labels: Strings | None
+
+
+def joined(batches: Iterable[Documents]) -> Documents:
+    ids, labels = zip(Documents(from_texts([]), None), *batches, strict=True)
+    return Documents(concat(ids), _joined(list(map(len, ids)), labels))
+
+
+@dataclass
+class Ledger:
+    settings: Input
+    documents: int = 0
+    skipped: int = 0
+    blank_rows: int = 0
+
+    def __post_init__(self) -> None:
+        self._notes: list[str] = []
+        self._first_skipped: list[str] = []
+        self._last: Source | None = None
+        self._lines_in_source = self._documents_in_source = 0
+
+    def enter(self, receipts: list[Receipt]) -> Documents:
+        firsts = [self._enter(receipt) for receipt in receipts]
+        counts = [receipt.documents for receipt in receipts]
+        return Documents(self._ids(receipts, counts, firsts), self._labels(receipts, counts))
+
+    def close(self) -> list[str]:
+        """What the user should hear of, once all is read."""
+        if self.skipped and not self.documents:
+            raise BowError(f"Every record was skipped. The first is {self._first_skipped[0]}")
+        notes = list(self._notes)
+        if self.blank_rows:
+            notes.append(
+                f"Left out {counted(self.blank_rows, 'row')} with only empty cells or the header again."
+            )
+        if self.skipped:
+            notes.append(f"Skipped {counted(self.skipped, 'broken record')}, starting with:")
+            notes += self._first_skipped
+        if (
+            self._last
+            and self._is_whole_file(self._last)
+            and self.documents == 1
+            and self._lines_in_source > 2
+        ):
+            notes.append(
+                f"{_shown(self._last)} has {self._lines_in_source:,} lines but became one row. "
+                "For a row from each line add --unit line, or name its format, as in --format tsv or --format jsonl."
+            )
+        return notes
+
+    def _enter(self, receipt: Receipt) -> int:
+        """Returns the number, within its source, of the part's first document."""
+        if receipt.opens_source:
+            self._lines_in_source = self._documents_in_source = 0
+        records, name = receipt.records, _shown(receipt.source)
+        for line, message, fatal in records.problems:
+            place = name if line is None else f"{name}:{self._lines_in_source + line}"
+            if fatal or self.settings.on_error == "fail":
+                raise BowError(f"{place}: {message}")
+            self.skipped += 1
+            if self.skipped <= _MOST_NAMED:
+                self._first_skipped.append(f"{place}: {message}")
+        if records.title_lines and len(self._notes) < _MOST_NAMED:
+            self._notes.append(
+                f"{name}: took {counted(records.title_lines, 'line')} above the header as a title."
+            )
+        self._last = receipt.source
+        self.blank_rows += records.blank_rows
+        self.documents += receipt.documents
+        self._lines_in_source += records.lines
+        self._documents_in_source += receipt.documents
+        return self._documents_in_source - receipt.documents + 1
+
+    def _is_whole_file(self, source: Source) -> bool:
+        return source.format == "text" and self.settings.unit == "file"
+
+    def _ids(self, receipts: list[Receipt], counts: list[int], firsts: list[int]) -> Strings:
+        given = _joined(counts, [receipt.records.ids for receipt in receipts])
+        if given is not None and not given.null_count:
+            return given
+        parts = row_of_each(offsets_of(counts))
+        names = take(from_texts([receipt.source.name for receipt in receipts]), parts)
+        numbered = glue(
+            names, to_arrow(ranges(np.array(firsts), np.array(counts))).cast(STRING), separator=":"
+        )
+        whole = np.array([self._is_whole_file(receipt.source) for receipt in receipts])
+        made = pc.if_else(to_arrow(whole[parts]), names, numbered) if whole.any() else numbered
+        return made if given is None else pc.coalesce(given, made)
+
+    def _labels(self, receipts: list[Receipt], counts: list[int]) -> Strings | None:
+        given = _joined(counts, [receipt.records.labels for receipt in receipts])
+        if self.settings.label_field != "folder":
+            return given
+        names = [(each.source.format == "text" and folder_name(each.source)) or None for each in receipts]
+        parts = row_of_each(offsets_of(counts))
+        made = take(from_optional(names), parts)
+        return made if given is None else pc.coalesce(given, made)
+
+
+def _joined(sizes: list[int], columns: Sequence[Strings | None]) -> Strings | None:
+    """The columns end to end, with nulls in place of each that is absent."""
+    if all(column is None for column in columns):
+        return None
+    pairs = zip(sizes, columns, strict=True)
+    return concat(pa.nulls(size, STRING) if column is None else column for size, column in pairs)
+
+
+def _shown(source: Source) -> str:
+    return "standard input" if source.name == STDIN else source.name

@@ -1,0 +1,64 @@
+"""The pieces into which input is cut, and what comes of reading one.
+
+A part does not know its place in the file. It counts lines from its own start, and the ledger, which
+sees the parts in order, turns those into true line numbers.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from bowcli import limits
+from bowcli.arrays.arrow import Strings, from_texts
+from bowcli.reading.sources import Source
+
+
+class BadInput(Exception):
+    """A fault that ends the run even under `on_error: skip`. `line` counts from the part's start."""
+
+    def __init__(self, message: str, line: int | None = 1) -> None:
+        super().__init__(message, line)
+        self.message, self.line = message, line
+
+
+class BadRecord(Exception):
+    """A fault in one record, which `on_error: skip` may pass over."""
+
+
+class Problem(NamedTuple):
+    line: int | None
+    message: str
+    fatal: bool = False
+
+
+@dataclass
+class Records:
+    texts: Strings = field(default_factory=lambda: from_texts([]))
+    ids: Strings | None = None
+    labels: Strings | None = None
+    lines: int = 0
+    problems: list[Problem] = field(default_factory=list)
+    blank_rows: int = 0
+    title_lines: int = 0
+
+    @staticmethod
+    def refused(fault: BadInput) -> "Records":
+        return Records(problems=[Problem(fault.line, fault.message, fatal=True)])
+
+
+class Part(NamedTuple):
+    """`read` runs on a worker, so it must pickle. `size` is its share of the input, in bytes."""
+
+    read: Callable[[], Records]
+    size: int
+
+
+class Job(NamedTuple):
+    source: Source
+    opens_source: bool
+    part: Part
+
+
+def too_large(cure: str, line: int | None = 1) -> BadInput:
+    limit = limits.DOCUMENT_BYTES // limits.MIB
+    return BadInput(f"this document is larger than the limit of {limit} MiB. {cure}", line)

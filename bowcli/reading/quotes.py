@@ -1,0 +1,56 @@
+"""The grammar of quoted cells, which CSV parsers are too forgiving about.
+
+Left to themselves they let an unclosed quote swallow the rows after it. So every block is checked here
+first, and cut at a line end that lies outside all quotes.
+"""
+
+import re
+from collections.abc import Iterator
+
+from bowcli.reading.parts import BadInput
+from bowcli.reading.streams import count_lines, last_line_end
+
+_CELL = rb'"[^"]*+(?:""[^"]*+)*+"'
+
+
+class Quotes:
+    def __init__(self, delimiter: str, padded: bool = False) -> None:
+        edge = re.escape(delimiter.encode()) + rb"\r\n"
+        opens = rb"(?<![^%s])" % edge
+        if padded:
+            opens = rb"(?:%s|(?<=[%s] ))" % (opens, edge)
+        self._cell = re.compile(rb"%s%s(?![^%s])" % (opens, _CELL, edge))
+        # A quote in the middle of a cell, as in 5" nail, is text.
+        piece = rb'%s|(?!%s)"' % (self._cell.pattern, opens)
+        self._valid = re.compile(rb'(?:[^"]++|%s)*+' % piece)
+        self._rows = re.compile(rb'(?:(?:[^"\n]++|%s)*+\n)*+' % piece)
+
+    def last_row_end(self, data: bytes) -> int:
+        """Where the last whole row of `data` ends. More data may follow."""
+        if b'"' not in data:
+            return last_line_end(data)
+        end = _match_end(self._rows, data, 0)
+        if not end:
+            self.check(data, final=False)
+        return end
+
+    def check(self, data: bytes, final: bool = True) -> None:
+        stop = _match_end(self._valid, data, 0)
+        closed = re.compile(_CELL).match(data, stop)
+        if stop == len(data) or not (final or closed):
+            return
+        fault = "is followed by more text after it closes" if closed else "is never closed"
+        raise BadInput(
+            f'a quote opens a cell here and {fault}. Double each quote inside a quoted cell (""), '
+            "or if quotes are plain text in this file, add --set input.quoting=none.",
+            count_lines(data[:stop]) + 1,
+        )
+
+    def cells(self, data: bytes) -> Iterator[re.Match[bytes]]:
+        """The quoted cells of data that has passed the check."""
+        return self._cell.finditer(data)
+
+
+def _match_end(pattern: re.Pattern[bytes], data: bytes, start: int) -> int:
+    found = pattern.match(data, start)
+    return found.end() if found else start

@@ -1,0 +1,126 @@
+"""Which files the INPUT arguments stand for, in which order and in which format."""
+
+import glob
+import os
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, field
+from pathlib import PurePath
+from stat import S_ISREG
+
+from bowcli.errors import BowError, UsageError
+
+STDIN = "-"
+_COMPRESSIONS = {".gz": "gzip", ".bz2": "bz2", ".xz": "xz", ".zst": "zstd", ".zstd": "zstd"}
+_FORMATS = {
+    ".jsonl": "jsonl",
+    ".ndjson": "jsonl",
+    ".json": "json",
+    ".csv": "csv",
+    ".tsv": "tsv",
+    ".tab": "tsv",
+    ".parquet": "parquet",
+    ".pq": "parquet",
+}
+
+
+@dataclass(frozen=True)
+class Source:
+    name: str  # as typed: for ids and messages
+    path: str  # absolute: for workers that stand in another folder
+    format: str
+    compression: str | None
+    size: int | None  # None for a pipe, which can be read only once
+
+
+@dataclass
+class Inputs:
+    sources: list[Source] = field(default_factory=list)
+    folders: list[str] = field(default_factory=list)  # those searched, for the depfile
+
+    @property
+    def files(self) -> list[str]:
+        return [source.name for source in self.sources if source.size is not None]
+
+    @property
+    def size(self) -> int | None:
+        """The bytes to read, where that is known beforehand."""
+        if any(not each.size or each.compression or each.format == "parquet" for each in self.sources):
+            return None
+        return sum(source.size or 0 for source in self.sources)
+
+
+def find_inputs(arguments: Sequence[str], format: str, is_ours: Callable[[str], bool]) -> Inputs:
+    """`is_ours` picks out the folders and files that a search must leave out."""
+    if arguments.count(STDIN) > 1:
+        raise UsageError('"-" is given twice, but standard input can be read only once.')
+    inputs = Inputs()
+    here = os.getcwd()
+    for argument in arguments:
+        if argument == STDIN or (os.path.lexists(argument) and not os.path.isdir(argument)):
+            names = [argument]
+        else:
+            names = sorted(set(_search(argument, is_ours, inputs.folders)))
+        if not names:
+            raise UsageError(
+                f"{argument}: no files here, apart from hidden ones and bow's own. Check the path."
+            )
+        inputs.sources += [_source(name, here, format) for name in names]
+    return inputs
+
+
+def _search(argument: str, is_ours: Callable[[str], bool], folders: list[str]) -> Iterator[str]:
+    if os.path.isdir(argument):
+        yield from _walk(str(PurePath(argument)), is_ours, folders, ())
+        return
+    if glob.escape(argument) == argument:
+        raise UsageError(f"{argument}: no such file or folder. Check the path.")
+    folders += [folder for folder in _folders_globbed(argument) if not is_ours(folder)]
+    for match in glob.iglob(argument, recursive=True):
+        if is_ours(match):
+            continue
+        if os.path.isdir(match):
+            yield from _walk(str(PurePath(match)), is_ours, folders, ())
+        else:
+            yield match
+
+
+def _folders_globbed(pattern: str) -> Iterator[str]:
+    """Every folder in which a new entry could change what `pattern` matches."""
+    while glob.escape(pattern) != pattern:
+        pattern = os.path.dirname(pattern)
+        matches = glob.glob(os.path.join(pattern or os.curdir, ""), recursive=True)
+        yield from sorted(str(PurePath(match)) for match in matches)
+
+
+def _walk(
+    folder: str, is_ours: Callable[[str], bool], folders: list[str], parents: tuple[str, ...]
+) -> Iterator[str]:
+    real = os.path.realpath(folder)
+    if real in parents:  # a link back up the tree
+        return
+    folders.append(folder)
+    for entry in list(os.scandir(folder)):
+        path = entry.name if folder == os.curdir else entry.path
+        if entry.name.startswith(".") or is_ours(path):
+            continue
+        if entry.is_dir():
+            yield from _walk(path, is_ours, folders, (*parents, real))
+        elif entry.is_file() or entry.is_symlink():
+            yield path
+
+
+def _source(name: str, here: str, format: str) -> Source:
+    stem, extension = os.path.splitext(name.lower())
+    compression = _COMPRESSIONS.get(extension)
+    if compression:
+        extension = os.path.splitext(stem)[1]
+    if format == "auto":
+        format = _FORMATS.get(extension, "text")
+    if name == STDIN:
+        return Source(name, name, format, None, None)
+    try:
+        status = os.stat(name)
+    except OSError as error:
+        raise BowError(f"{name}: cannot read it: {error.strerror}. Mend or remove it.") from None
+    size = status.st_size if S_ISREG(status.st_mode) else None
+    return Source(name, os.path.join(here, name), format, compression, size)

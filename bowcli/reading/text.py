@@ -1,0 +1,100 @@
+"""Plain text, in which a document is the file, a line, a paragraph or a sentence."""
+
+import os
+import re
+from collections.abc import Iterator
+from functools import cache, partial
+
+import numpy as np
+
+from bowcli import limits
+from bowcli.arrays.arrow import from_lines, from_texts, from_utf8
+from bowcli.config.settings import Input
+from bowcli.reading import streams
+from bowcli.reading.parts import Part, Records, too_large
+from bowcli.reading.sources import Source
+
+_CURE = "Choose a smaller --unit, such as line."
+_PARAGRAPH_BREAK = r"\n[^\S\n]*\n\s*"
+_ABBREVIATIONS = ("Mr", "Mrs", "Ms", "Dr", "Prof", "St", "Jr", "Sr", "Fig", "vs", "cf", r"e\.g", r"i\.e")
+
+
+def parts(source: Source, settings: Input, size: int) -> Iterator[Part]:
+    if settings.unit == "file":
+        if (source.size or 0) > limits.DOCUMENT_BYTES and not source.compression:
+            raise too_large(_CURE, None)
+        if source.size is None or streams.is_private(source):
+            data = _all_bytes(source, settings.encoding)
+            yield Part(partial(_read_whole, data), len(data))
+        else:
+            yield Part(partial(_read_file, source, settings.encoding), source.size)
+    elif settings.unit == "line":
+        for block in streams.line_blocks(source, settings.encoding, size, _CURE):
+            yield Part(partial(_read_lines, block), len(block))
+    else:
+        stream = streams.chunks(source, settings.encoding, size)
+        for block in streams.blocks(stream, partial(_last_break, settings.unit), size, _CURE):
+            yield Part(partial(_read_passages, block, settings.unit), len(block))
+
+
+def folder_name(source: Source) -> str:
+    return os.path.basename(os.path.dirname(os.path.normpath(source.path)))
+
+
+def _all_bytes(source: Source, encoding: str) -> bytes:
+    stream = streams.chunks(source, encoding, limits.MIB)
+    return b"".join(streams.blocks(stream, lambda _: 0, limits.DOCUMENT_BYTES + 1, _CURE))
+
+
+def _read_file(source: Source, encoding: str) -> Records:
+    return _read_whole(_all_bytes(source, encoding))
+
+
+def _with_line_feeds(block: streams.Block) -> bytes:
+    data = streams.bytes_of(block)
+    return data.replace(b"\r\n", b"\n") if b"\r" in data else data
+
+
+def _read_whole(block: bytes) -> Records:
+    data = _with_line_feeds(block)
+    # A file's last line feed ends its last line, and is no more text than any other line's.
+    end = len(data) - data.endswith(b"\n")
+    return Records(from_utf8(data, np.array([0, end])), lines=data.count(b"\n", 0, end) + 1)
+
+
+def _read_lines(block: streams.Block) -> Records:
+    data = _with_line_feeds(block)
+    texts = from_lines(data if data.endswith(b"\n") else data + b"\n")
+    return Records(texts, lines=len(texts))
+
+
+def _read_passages(block: bytes, unit: str) -> Records:
+    text = _with_line_feeds(block).decode()
+    passages, start = [], 0
+    for found in _breaks(unit).finditer(text):
+        passages.append(text[start : found.end()].strip())
+        start = found.end()
+    passages.append(text[start:].strip())
+    return Records(from_texts(list(filter(None, passages))), lines=streams.count_lines(block))
+
+
+def _last_break(unit: str, data: bytes) -> int:
+    """Where the last whole passage ends, looking at the data's tail first."""
+    for start in (max(0, len(data) - (1 << 16)), 0):
+        text = data[start:].decode(errors="surrogateescape")
+        # A break too near the tail's start may have lost the abbreviation before it.
+        ends = [found.end() for found in _breaks(unit).finditer(text, 16 if start else 0)]
+        if whole := [end for end in ends if end < len(text) - 4]:
+            return start + len(text[: whole[-1]].encode(errors="surrogateescape"))
+    return 0
+
+
+@cache
+def _breaks(unit: str) -> re.Pattern[str]:
+    if unit == "paragraph":
+        return re.compile(_PARAGRAPH_BREAK)
+    not_abbreviated = "".join(rf"(?<!\b{word}\.)" for word in (*_ABBREVIATIONS, "[A-HJ-Z]"))
+    closers = "[\"'”’)\\]」』]*+"
+    return re.compile(
+        rf"(?=[.!?…。！？\n])(?:(?:\.{not_abbreviated}|[!?…]){closers}\s+|[。！？]++{closers}\s*|{_PARAGRAPH_BREAK})"
+    )

@@ -1,0 +1,106 @@
+"""An ordered, bounded map over threads, processes or a Dask cluster."""
+
+import os
+import signal
+import threading
+import time
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from contextlib import AbstractContextManager, contextmanager
+from itertools import chain, islice
+from typing import TypeVar
+
+from bowcli.errors import BowError
+from bowcli.running.options import RunOptions
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+# An executor, and how many tasks it runs at once.
+Workers = AbstractContextManager[tuple[Executor, int]]
+
+
+def run_tasks(
+    task: Callable[[Item], Result], items: Iterable[Item], run: RunOptions, needs_processes: bool
+) -> Iterator[Result]:
+    if run.scheduler:
+        from bowcli.running.cluster import cluster
+
+        return _map(cluster(run.scheduler), task, items)
+    return _map_here(_processes if needs_processes else _threads, task, items, run.jobs)
+
+
+def in_threads(task: Callable[[Item], Result], items: Iterable[Item], jobs: int) -> Iterator[Result]:
+    return _map_here(_threads, task, items, jobs)
+
+
+def _map_here(
+    start: Callable[[int], Workers], task: Callable[[Item], Result], items: Iterable[Item], jobs: int
+) -> Iterator[Result]:
+    items = iter(items)
+    head = list(islice(items, jobs))
+    # One item is done sooner than workers are started.
+    if len(head) < 2:
+        yield from map(task, chain(_drained(head), items))
+    else:
+        yield from _map(start(len(head)), task, chain(_drained(head), items))
+
+
+def _drained(items: list[Item]) -> Iterator[Item]:
+    while items:
+        yield items.pop(0)
+
+
+def _map(workers: Workers, task: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+    pending: deque[Future[Result]] = deque()
+    with workers as (executor, width):
+        for item in items:
+            pending.append(executor.submit(task, item))
+            if len(pending) > 2 * width:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+
+
+@contextmanager
+def _threads(jobs: int) -> Iterator[tuple[Executor, int]]:
+    executor = ThreadPoolExecutor(jobs)
+    try:
+        yield executor, jobs
+    finally:
+        executor.shutdown(wait=False, cancel_futures=True)
+
+
+@contextmanager
+def _processes(jobs: int) -> Iterator[tuple[Executor, int]]:
+    # Unlike multiprocessing, loky neither forks nor runs the caller's script again.
+    import loky
+
+    executor = loky.ProcessPoolExecutor(jobs, initializer=_follow, initargs=(os.getpid(),))
+    try:
+        _start_deaf_to_interrupts(executor)
+        yield executor, jobs
+    except BrokenExecutor:
+        raise BowError("A worker process died. If memory ran short, lower --jobs.") from None
+    finally:
+        executor.shutdown(kill_workers=True)
+
+
+def _start_deaf_to_interrupts(executor: Executor) -> None:
+    """Ctrl-C reaches the whole process group. Workers inherit this mask, and leave the signal to us."""
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        executor.submit(int)
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def _follow(parent: int) -> None:
+    """Make this worker exit when its parent is killed."""
+
+    def watch() -> None:
+        while os.getppid() == parent:
+            time.sleep(0.5)
+        os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()

@@ -1,0 +1,30 @@
+"""The choices about a run that never change its output."""
+
+import os
+from dataclasses import dataclass, field
+
+from bowcli.errors import UsageError
+from bowcli.limits import MIB
+
+
+def available_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def _bytes_from(variable: str) -> int | None:
+    text = os.environ.get(variable)
+    if text and not (text.isdecimal() and int(text) > 0):
+        raise UsageError(f'{variable} is "{text}". Set it to a number of bytes, or unset it.')
+    return int(text) if text else None
+
+
+@dataclass(frozen=True)
+class RunOptions:
+    jobs: int = field(default_factory=available_cores)
+    cache: bool = True
+    scheduler: str | None = None
+    # None leaves the size to the tokenizer.
+    batch_bytes: int | None = field(default_factory=lambda: _bytes_from("BOW_BATCH_BYTES"))
+    # The counts held in memory before later ones wait on disk, in `scratch` or else the temporary folder.
+    memory_bytes: int = field(default_factory=lambda: _bytes_from("BOW_MEMORY_BYTES") or 128 * MIB)
+    scratch: str | None = None

@@ -1,0 +1,185 @@
+"""An output folder, read back. Each file is read when first needed, and checked against the manifest."""
+
+import os
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pyarrow.compute as pc
+
+from bowcli.arrays.arrow import Strings, from_lines, scalar, to_mask
+from bowcli.arrays.ragged import Ints
+from bowcli.config.entries import from_mapping
+from bowcli.config.resolve import resolve
+from bowcli.errors import BowError, UsageError, listed, quoted
+from bowcli.matrix.model import Model
+from bowcli.matrix.rows import Rows
+from bowcli.matrix.vocabulary import Vocabulary
+from bowcli.reading.ledger import Documents
+from bowcli.store import layout, npz
+from bowcli.store.docs import parse_documents
+
+if TYPE_CHECKING:
+    from scipy.sparse import csr_matrix
+
+_MADE_BY = {
+    layout.DOCUMENT_TERM: "bow vectorize",
+    layout.SHARD: "bow vectorize --counts-only",
+    layout.COOCCURRENCE: "bow cooccur",
+}
+
+
+class Folder:
+    def __init__(self, path: str, kinds: tuple[str, ...] = layout.KINDS) -> None:
+        self.path = path
+        if not os.path.isdir(path):
+            raise UsageError(f"{path}: no such folder. Name the folder that bow vectorize wrote with -o.")
+        if (manifest := layout.bow_manifest(path)) is None:
+            raise BowError(
+                f"{path}: it has no readable bow {layout.MANIFEST}. Make it again with bow vectorize."
+            )
+        with self._reading(layout.MANIFEST):
+            if (version := manifest["format_version"]) > layout.FORMAT_VERSION:
+                raise BowError(
+                    f"{path}: it has format {version}, "
+                    f"and this bow reads up to {layout.FORMAT_VERSION}. Upgrade bow."
+                )
+            self.kind: str = manifest["kind"]
+            made_by = _MADE_BY[self.kind]
+            self.shape = int(manifest["shape"][0]), int(manifest["shape"][1])
+            self.totals = {name: int(manifest["totals"][name]) for name in ("stored", "documents", "count")}
+            self.versions: dict[str, str] = dict(manifest["versions"])
+            self.settings = resolve(from_mapping(manifest["settings"], layout.MANIFEST)).settings
+            self._checksums: dict[str, int] = dict(manifest["files"])
+        if self.kind not in kinds:
+            raise UsageError(
+                f'{path}: "{made_by}" wrote it, and this needs a folder from "{_MADE_BY[kinds[0]]}".'
+            )
+        # A run that was killed leaves no matrix, and then nothing else here can be trusted.
+        with self._archive(layout.MATRIX):
+            pass
+
+    @property
+    def files(self) -> list[str]:
+        return [
+            os.path.join(self.path, name)
+            for name in layout.NAMES
+            if name in (layout.MANIFEST, *self._checksums)
+        ]
+
+    @property
+    def token_versions(self) -> dict[str, str]:
+        return {name: version for name, version in self.versions.items() if name != "bow"}
+
+    @cached_property
+    def model(self) -> Model:
+        hashed = self.settings.vocabulary.hash_buckets
+        vocabulary = None if hashed else Vocabulary(from_lines(self._bytes(layout.VOCAB)))
+        with self._archive(layout.STATS) as archive:
+            df, count = npz.read_array(archive, "df"), npz.read_array(archive, "count")
+            idf = npz.read_array(archive, "idf") if "idf.npy" in archive.namelist() else None
+        return Model(
+            self.settings,
+            self.token_versions,
+            vocabulary,
+            df,
+            count,
+            idf,
+            self.totals["documents"],
+            self.totals["count"],
+        )
+
+    @property
+    def terms(self) -> Strings:
+        if self.model.vocabulary is None:
+            raise UsageError(
+                f"{self.path}: its columns are hashed, so it has no terms. Make it without vocabulary.hash_buckets."
+            )
+        return self.model.vocabulary.terms
+
+    @cached_property
+    def documents(self) -> Documents:
+        return parse_documents(self._bytes(layout.DOCS))
+
+    @property
+    def labels(self) -> Strings:
+        if self.documents.labels is None:
+            raise BowError(f"{self.path}: its documents have no labels. Make it again with --label-field.")
+        return self.documents.labels
+
+    def chosen_rows(self, id: str | None, row: int | None) -> Ints:
+        """The one row that an id or a number picks, or with neither every row."""
+        if id is not None and row is not None:
+            raise UsageError("--id and --row both choose a row. Give one of them.")
+        if row is not None and row >= self.shape[0]:
+            raise UsageError(
+                f"{self.path}: it has no row {row}. Its {self.shape[0]:,} rows are counted from 0."
+            )
+        if id is None:
+            return np.arange(self.shape[0]) if row is None else np.array([row])
+        rows = np.flatnonzero(to_mask(pc.equal(self.documents.ids, scalar(id))))
+        if len(rows) > 1:
+            raise BowError(
+                f"{self.path}: the id {quoted(id)} is on rows {listed(rows)}. Choose one with --row."
+            )
+        if not len(rows):
+            firsts = listed(self.documents.ids[:3].to_pylist())
+            raise BowError(
+                f"{self.path}: no row has the id {quoted(id)}. The first ids in {layout.DOCS} are: {firsts}."
+            )
+        return rows
+
+    @cached_property
+    def matrix(self) -> "csr_matrix":
+        from scipy.sparse import csr_matrix
+
+        with self._archive(layout.MATRIX) as archive:
+            arrays = tuple(npz.read_array(archive, name) for name in ("data", "indices", "indptr"))
+            matrix = csr_matrix(arrays, self.shape)
+            matrix.check_format()  # SciPy's own code trusts every index
+        return matrix
+
+    def rows(self, size: int) -> Iterator[Rows]:
+        with self._archive(layout.MATRIX) as archive:
+            yield from npz.read_rows(archive, size)
+
+    def _bytes(self, name: str) -> bytes:
+        with self._reading(name), open(os.path.join(self.path, name), "rb") as file:
+            data = file.read()
+            self._check(name, zlib.crc32(data))
+        return data
+
+    @contextmanager
+    def _archive(self, name: str) -> Iterator[zipfile.ZipFile]:
+        with self._reading(name), zipfile.ZipFile(os.path.join(self.path, name)) as archive:
+            self._check(name, npz.checksum(archive))
+            yield archive
+
+    def _check(self, name: str, checksum: int) -> None:
+        if checksum != self._checksums[name]:
+            raise ValueError("it was changed, or comes from another run")
+
+    @contextmanager
+    def _reading(self, name: str) -> Iterator[None]:
+        try:
+            yield
+        except (
+            OSError,
+            ValueError,
+            LookupError,
+            TypeError,
+            AttributeError,
+            EOFError,
+            zipfile.BadZipFile,
+            zlib.error,
+        ) as error:
+            if type(error) is BowError:
+                raise
+            reason = error.strerror if isinstance(error, OSError) else error
+            raise BowError(
+                f"{os.path.join(self.path, name)}: damaged or missing ({reason}). Make the folder again."
+            ) from None

@@ -1,0 +1,42 @@
+"""The names in an output folder."""
+
+import json
+import os
+from typing import Any
+
+FORMAT_VERSION = 1
+
+MATRIX = "matrix.npz"
+VOCAB = "vocab.txt"
+DOCS = "docs.jsonl"
+STATS = "stats.npz"
+MANIFEST = "manifest.json"
+NAMES = (MANIFEST, VOCAB, DOCS, STATS, MATRIX)
+
+# What a folder's matrix is.
+DOCUMENT_TERM = "document-term"
+SHARD = "shard"
+COOCCURRENCE = "cooccurrence"
+DOCUMENT_KINDS = (DOCUMENT_TERM, SHARD)
+KINDS = (*DOCUMENT_KINDS, COOCCURRENCE)
+
+
+def bow_manifest(folder: str) -> dict[str, Any] | None:
+    """The folder's manifest, if it has one that some release of bow wrote."""
+    try:
+        with open(os.path.join(folder, MANIFEST), "rb") as file:
+            manifest = json.load(file)
+    except (OSError, ValueError, RecursionError):
+        return None
+    return manifest if isinstance(manifest, dict) and manifest.get("written_by") == "bow" else None
+
+
+def is_output_file(path: str) -> bool:
+    folder, name = os.path.split(path)
+    manifest = bow_manifest(folder) if name in NAMES else None
+    return manifest is not None and name in owned_names(manifest)
+
+
+def owned_names(manifest: dict[str, Any]) -> list[str]:
+    files = manifest.get("files")
+    return [MANIFEST, *files] if isinstance(files, dict) else list(NAMES)

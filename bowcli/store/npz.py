@@ -1,0 +1,98 @@
+"""NumPy's .npz files, written and read in pieces, with the same bytes on every run."""
+
+import zipfile
+import zlib
+from collections.abc import Iterable, Iterator
+from itertools import chain
+from typing import IO, Any
+
+import numpy as np
+from numpy.lib import format as npy
+
+from bowcli.arrays.ragged import Numbers, row_blocks
+from bowcli.matrix.rows import Rows, RowStream
+from bowcli.running.options import RunOptions
+from bowcli.running.spool import Spool
+
+
+def write_arrays(path: str, arrays: dict[str, Numbers], compress: bool) -> int:
+    with _create(path, compress) as archive:
+        for name, array in arrays.items():
+            _write_member(archive, name, array.dtype, array.shape, [array])
+        return checksum(archive)
+
+
+def write_matrix(path: str, matrix: RowStream, compress: bool, run: RunOptions) -> int:
+    """The file that scipy.sparse.load_npz opens."""
+    # A zip file takes one member at a time, so the indices wait until the values are written.
+    structure = Spool[tuple[Numbers, Numbers]](run.memory_bytes // 4, run.scratch)
+    index_dtype = np.dtype(matrix.index_dtype)
+
+    def values() -> Iterator[Numbers]:
+        stored = 0
+        for data, indices, indptr in matrix.pieces:
+            ends = (indptr[1:].astype(np.int64) + stored).astype(index_dtype)
+            structure.append((indices.astype(index_dtype, copy=False), ends), indices.nbytes + ends.nbytes)
+            stored += len(data)
+            yield data
+
+    with _create(path, compress) as archive:
+        _write_member(archive, "data", matrix.dtype, (matrix.stored,), values())
+        _write_member(
+            archive, "indices", index_dtype, (matrix.stored,), (indices for indices, _ in structure)
+        )
+        indptr = chain([np.zeros(1)], (ends for _, ends in structure))
+        _write_member(archive, "indptr", index_dtype, (matrix.shape[0] + 1,), indptr)
+        for name, array in (("format", np.array(b"csr")), ("shape", np.array(matrix.shape, np.int64))):
+            _write_member(archive, name, array.dtype, array.shape, [array])
+        return checksum(archive)
+
+
+def checksum(archive: zipfile.ZipFile) -> int:
+    """One number for the members' own checksums, which zipfile verifies as it reads them."""
+    return zlib.crc32(" ".join(f"{member.filename}:{member.CRC}" for member in archive.infolist()).encode())
+
+
+def read_array(archive: zipfile.ZipFile, name: str) -> Numbers:
+    with archive.open(f"{name}.npy") as member:
+        return npy.read_array(member, allow_pickle=False)
+
+
+def read_rows(archive: zipfile.ZipFile, size: int) -> Iterator[Rows]:
+    """A matrix in pieces of about `size` values."""
+    indptr = read_array(archive, "indptr").astype(np.int64)
+    with archive.open("data.npy") as data, archive.open("indices.npy") as indices:
+        members = [(member, _dtype_after_header(member)) for member in (data, indices)]
+        for block in row_blocks(indptr + np.arange(len(indptr)), size):
+            offsets = indptr[block.start : block.stop + 1] - indptr[block.start]
+            values, columns = (
+                np.frombuffer(each.read(offsets[-1] * dtype.itemsize), dtype) for each, dtype in members
+            )
+            yield Rows(values, columns, offsets)
+
+
+def _dtype_after_header(member: IO[bytes]) -> np.dtype[Any]:
+    npy.read_magic(member)
+    return np.dtype(npy.read_array_header_1_0(member)[2])
+
+
+def _create(path: str, compress: bool) -> zipfile.ZipFile:
+    return zipfile.ZipFile(
+        path, "w", zipfile.ZIP_DEFLATED if compress else zipfile.ZIP_STORED, compresslevel=3
+    )
+
+
+def _write_member(
+    archive: zipfile.ZipFile,
+    name: str,
+    dtype: np.dtype[Any],
+    shape: tuple[int, ...],
+    pieces: Iterable[Numbers],
+) -> None:
+    with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
+        npy.write_array_header_1_0(member, {"descr": dtype.str, "fortran_order": False, "shape": shape})
+        written = 0
+        for piece in pieces:
+            member.write(np.ascontiguousarray(piece, dtype).view(np.uint8).data)
+            written += piece.size
+    assert written == np.prod(shape), f"{name} has {written} values, and its header says {shape}"

@@ -1,0 +1,146 @@
+"""Replacing output all at once. A kill leaves the old output, the new one, or no matrix.npz."""
+
+import fcntl
+import os
+import shutil
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
+from typing import BinaryIO
+
+from bowcli.errors import BowError, UsageError
+from bowcli.store import layout
+
+_STAGING = ".bow-staging"
+
+
+@contextmanager
+def staged_folder(
+    folder: str, inputs: Iterable[str] = (), on_wait: Callable[[], None] = lambda: None
+) -> Iterator[str]:
+    """A folder to write into, whose files replace those in `folder` if the block ends well."""
+    refuse_to_overwrite([os.path.join(folder, name) for name in layout.NAMES], inputs)
+    if os.path.lexists(folder) and not os.path.isdir(folder):
+        raise UsageError(f"{folder}: this is a file, and the output is a folder. Choose another name for -o.")
+    staging = os.path.join(folder, _STAGING)
+    with _explained(folder), _locked(folder, on_wait):
+        owned = _owned_names(folder)
+        try:
+            shutil.rmtree(staging, ignore_errors=True)  # left by a run that was killed
+            os.mkdir(staging)
+            yield staging
+            _commit(staging, folder, owned)
+        finally:
+            shutil.rmtree(staging, ignore_errors=True)
+
+
+@contextmanager
+def staged_file(path: str, inputs: Iterable[str] = ()) -> Iterator[BinaryIO]:
+    """A file to write into, which replaces `path` if the block ends well."""
+    refuse_to_overwrite([path], inputs)
+    with _explained(path):
+        if os.path.exists(path) and not os.path.isfile(path):  # such as /dev/stdout
+            with open(path, "wb") as file:
+                yield file
+            return
+        folder, name = os.path.split(os.path.realpath(path))
+        draft = os.path.join(folder, f".{name[:60]}{_STAGING}")
+        os.makedirs(folder, exist_ok=True)
+        with _held(draft, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, lambda: None):
+            try:
+                with open(draft, "wb") as file:
+                    yield file
+                os.replace(draft, os.path.join(folder, name))
+            except BaseException:
+                with suppress(OSError):
+                    os.remove(draft)
+                raise
+
+
+def refuse_to_overwrite(outputs: Iterable[str], inputs: Iterable[str]) -> None:
+    def identity(path: str) -> tuple[int, int] | None:
+        with suppress(OSError):
+            status = os.stat(path)
+            return status.st_dev, status.st_ino
+        return None
+
+    if existing := set(filter(None, map(identity, outputs))):
+        for path in inputs:
+            if identity(path) in existing:
+                raise UsageError(
+                    f"{path}: this run reads it, and would write over it. Choose another output."
+                )
+
+
+@contextmanager
+def _explained(path: str) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise BowError(
+            f"{path}: cannot write there: {error.strerror or error}. "
+            "Check the free space and the permissions, or choose another place."
+        ) from None
+
+
+@contextmanager
+def _locked(folder: str, on_wait: Callable[[], None]) -> Iterator[None]:
+    """Hold `folder` against other runs. If it was made for this run and stays empty, it goes again."""
+    with ExitStack() as stack:
+        while True:
+            is_new = not os.path.isdir(folder)
+            os.makedirs(folder, exist_ok=True)
+            with suppress(FileNotFoundError):  # the run before us failed, and took the folder away
+                stack.enter_context(_held(folder, os.O_RDONLY, on_wait))
+                break
+        try:
+            yield
+        finally:
+            if is_new:
+                with suppress(OSError):
+                    os.rmdir(folder)
+
+
+@contextmanager
+def _held(path: str, flags: int, on_wait: Callable[[], None]) -> Iterator[None]:
+    """Lock what is at `path`, which the last holder may have renamed or removed."""
+    while True:
+        descriptor = os.open(path, flags, 0o666)
+        try:
+            try:
+                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+            except BlockingIOError:
+                on_wait()
+                fcntl.flock(descriptor, fcntl.LOCK_EX)
+            if os.path.exists(path) and os.path.samestat(os.fstat(descriptor), os.stat(path)):
+                yield
+                return
+        finally:
+            os.close(descriptor)
+
+
+def _owned_names(folder: str) -> list[str]:
+    """The files here that bow wrote. Any other file with one of bow's names stops the run."""
+    manifest = layout.bow_manifest(folder)
+    owned = layout.owned_names(manifest) if manifest else []
+    for name in layout.NAMES:
+        if name not in owned and os.path.lexists(path := os.path.join(folder, name)):
+            raise BowError(
+                f"{path}: no bow manifest lists it, so bow will not replace it. Move it, or change -o."
+            )
+    return owned
+
+
+def _commit(staging: str, folder: str, owned: list[str]) -> None:
+    staged = os.listdir(staging)
+    # Make compares the matrix's time with that of folders which this run may have changed.
+    os.utime(os.path.join(staging, layout.MATRIX))
+    for name in reversed(layout.NAMES):
+        if name in owned and name != layout.MANIFEST:
+            with suppress(FileNotFoundError):
+                os.remove(os.path.join(folder, name))
+    # The manifest goes first, so that the next run knows whatever a kill leaves for bow's own.
+    for name in layout.NAMES:
+        if name in staged:
+            os.replace(os.path.join(staging, name), os.path.join(folder, name))

@@ -1,0 +1,1 @@
+"""From tokens to terms: stopwords, filters, stems, n-grams and hashing."""

@@ -1,0 +1,1 @@
+"""From texts to tokens, one module a tokenizer."""

@@ -1,0 +1,73 @@
+"""Texts to distinct words, new words to the JVM, and their tokens back into place."""
+
+import re
+import threading
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from bowcli.arrays.arrow import Strings
+from bowcli.arrays.ragged import expand
+from bowcli.config import settings
+from bowcli.running.cache import WordCache
+from bowcli.running.options import RunOptions
+from bowcli.tokenizers.base import Tokens
+from bowcli.tokenizers.korean import Analysis, KoreanTokenizer, plain_spaces
+from bowcli.tokenizers.normalizer import Normalizer
+from bowcli.tokenizers.okt.client import Server
+from bowcli.tokenizers.versions import package_versions
+from bowcli.tokenizers.words import as_lines, byte_map, split_words
+
+_AT_BLANKS = byte_map(lambda character: plain_spaces(character) == " ")
+# Okt's time grows with the square of a run of Hangul, and with the cube of one such as a.a.a.
+_LONGEST_HANGUL, _LONGEST_OTHER = 400, 2000
+_TOO_LONG = (
+    re.compile(f"[가-힣]{{{_LONGEST_HANGUL}}}(?=[가-힣])"),
+    re.compile(rf"\S{{{_LONGEST_OTHER}}}(?=\S)"),
+)
+_CUT = "Cuts made in very long unspaced text, to keep Okt's time linear: {}."
+_WORDS_A_REQUEST = 20_000
+
+
+class Okt(KoreanTokenizer):
+    def __init__(self, options: settings.Tokenizer, normalizer: Normalizer, run: RunOptions) -> None:
+        super().__init__(options, normalizer)
+        self._request = {"norm": options.fix_spelling, "stem": options.lemmatize, "nouns": self.user_words}
+        self._server = Server(self._request, run.jobs)
+        self._on_disk = run.cache
+        self._lock = threading.Lock()
+
+    @cached_property
+    def _cache(self) -> WordCache:
+        return WordCache({"okt": package_versions("okt"), **self._request} if self._on_disk else None)
+
+    def tokenize(self, texts: Strings) -> Tokens:
+        words = split_words(texts, _AT_BLANKS)
+        normalized = self.normalizer.words(as_lines(words.distinct))
+        clean = [word if word.isprintable() else plain_spaces(word) for word in normalized]
+        cuts = 0
+        if max(map(len, clean), default=0) > _LONGEST_HANGUL:
+            cut = [_cut(word) if len(word) > _LONGEST_HANGUL else word for word in clean]
+            added = np.array([len(after) - len(before) for before, after in zip(clean, cut, strict=True)])
+            clean, cuts = cut, int(added[words.stream.values].sum())
+        by_word = self.tokens_of(self.analyze(clean))
+        if cuts:
+            by_word.remarks[_CUT] = cuts
+        return replace(by_word, stream=expand(words.stream, by_word.stream))
+
+    def analyze(self, texts: list[str]) -> list[Analysis]:
+        # One batch at a time, on every core, so that no two batches analyze the same new word.
+        with self._lock:
+            known = self._cache.words
+            new = list(dict.fromkeys(word for word in texts if word not in known))
+            for start in range(0, len(new), _WORDS_A_REQUEST):
+                words = new[start : start + _WORDS_A_REQUEST]
+                self._cache.add(words, self._server.analyze(words))
+        return list(map(known.__getitem__, texts))
+
+
+def _cut(word: str) -> str:
+    for too_long in _TOO_LONG:
+        word = too_long.sub(r"\g<0> ", word)
+    return word

@@ -1,0 +1,106 @@
+"""Tokens that a regular expression finds: the word rule, white space, and users' patterns."""
+
+import re
+import unicodedata
+
+import numpy as np
+import pyarrow.compute as pc
+
+from bowcli.arrays.arrow import Strings, byte_lengths, concat, from_words, take, to_mask
+from bowcli.arrays.ragged import Bools, Ragged, expand, offsets_of, ranges, without
+from bowcli.limits import MIB
+from bowcli.tokenizers.base import Tokenizer, Tokens, intern_lists
+from bowcli.tokenizers.normalizer import Normalizer, sees_neighbours
+from bowcli.tokenizers.reach import reach_of
+from bowcli.tokenizers.words import Words, as_lines, byte_map, split_words
+
+_AT_WHITE_SPACE = byte_map(str.isspace)
+_SPACES = re.compile(r"\s+")
+
+
+class WordByWord(Tokenizer):
+    """A pattern that cannot see past white space, and so needs to meet each distinct word only once."""
+
+    # Every run of ASCII characters that the pattern can see is one token, with no need to ask it.
+    matches_whole_runs = False
+
+    def __init__(self, pattern: str, visible: frozenset[str], normalizer: Normalizer) -> None:
+        self._pattern = re.compile(pattern)
+        self._normalizer = normalizer
+        self._at_punctuation = byte_map(lambda each: each not in visible, normalizer.settings.lowercase)
+
+    def pattern_for(self, text: str) -> re.Pattern[str]:
+        return self._pattern
+
+    def tokenize(self, texts: Strings) -> Tokens:
+        words = split_words(texts, self._at_punctuation)
+        settled = to_mask(pc.string_is_ascii(words.distinct)) & self.matches_whole_runs
+        lines = as_lines(take(words.distinct, np.flatnonzero(~settled)))
+        if not lines.isascii() and sees_neighbours(lines):
+            words = split_words(texts, _AT_WHITE_SPACE)
+            settled = np.zeros(len(words.distinct), bool)
+            lines = as_lines(words.distinct)
+        return self._tokens(words, settled, lines)
+
+    def _tokens(self, words: Words, settled: Bools, lines: str) -> Tokens:
+        """Settled words are their own tokens. `lines` holds the others."""
+        unsettled = self._normalizer.words(lines)
+        found, parts = intern_lists(list(map(self.pattern_for("".join(unsettled)).findall, unsettled)))
+        table = concat([words.distinct, found])
+        sizes = np.ones(len(settled), np.int64)
+        sizes[~settled] = parts.lengths
+        offsets = offsets_of(sizes)
+        places = np.arange(len(settled), dtype=np.int32).repeat(sizes)
+        places[ranges(offsets[:-1][~settled], parts.lengths)] = parts.values + len(settled)
+        tokens_by_word = without(byte_lengths(table)[places] == 0, Ragged(places, offsets))
+        return Tokens(table, expand(words.stream, tokens_by_word))
+
+
+class WordRule(WordByWord):
+    r"""A word starts with a \w character, and runs on through \w characters and combining marks."""
+
+    matches_whole_runs = True
+
+    def __init__(self, normalizer: Normalizer) -> None:
+        super().__init__(r"\w+", reach_of(r"\w+") or frozenset(), normalizer)
+
+    def pattern_for(self, text: str) -> re.Pattern[str]:
+        # re has no class for marks, and listing all of Unicode's takes longer than a small run.
+        others = set(re.findall(r"[^\w\x00-\x7f]", text))
+        marks = "".join(sorted(each for each in others if unicodedata.category(each).startswith("M")))
+        return re.compile(rf"\w[\w{marks}]*")
+
+    def words_in(self, text: str) -> list[str]:
+        """The words of one text that is already normalized."""
+        return self.pattern_for(text).findall(text)
+
+
+class Whitespace(WordByWord):
+    matches_whole_runs = True
+
+    def __init__(self, normalizer: Normalizer) -> None:
+        super().__init__(r"\S+", reach_of(r"\S+") or frozenset(), normalizer)
+
+
+class WholeText(Tokenizer):
+    """Any other pattern, matched against each whole document."""
+
+    may_hold_spaces = True
+    needs_processes = True
+    batch_bytes = 2 * MIB
+
+    def __init__(self, pattern: str, normalizer: Normalizer) -> None:
+        self._pattern = re.compile(pattern)
+        self._normalizer = normalizer
+
+    def tokenize(self, texts: Strings) -> Tokens:
+        table, stream = intern_lists(
+            list(map(self._pattern.findall, map(self._normalizer, texts.to_pylist())))
+        )
+        stream = without((byte_lengths(table) == 0)[stream.values], stream)
+        return Tokens(from_words([_SPACES.sub(" ", token) for token in table.to_pylist()]), stream)
+
+
+def for_pattern(pattern: str, normalizer: Normalizer) -> Tokenizer:
+    visible = reach_of(pattern)
+    return WholeText(pattern, normalizer) if visible is None else WordByWord(pattern, visible, normalizer)
