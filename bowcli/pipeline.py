@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from bowcli.arrays.ragged import Ints
+from bowcli.arrays.sorting import inverse
 from bowcli.config import settings as sections
 from bowcli.config.settings import Settings
 from bowcli.corpus import Corpus
@@ -15,7 +16,7 @@ from bowcli.matrix.counting import Counted, count_terms
 from bowcli.matrix.model import Model, columns_in
 from bowcli.matrix.rows import Rows, RowStream
 from bowcli.matrix.selecting import Step, select
-from bowcli.matrix.tally import Tally
+from bowcli.matrix.tally import Tally, tally_of
 from bowcli.matrix.vocabulary import Vocabulary, fixed_vocabulary
 from bowcli.matrix.weighting import idf_of, weigh
 from bowcli.reading.ledger import Documents
@@ -76,14 +77,17 @@ def count(
 
 
 def gather(batches: Iterable[tuple[Documents | None, Counted]], run: RunOptions) -> Counts:
-    tally = Tally(run)
     all_documents = Spool[Documents](run.memory_bytes // 16, run.scratch)
-    for documents, batch in batches:
-        tally.add(batch)
-        if documents:
-            all_documents.append(documents, sum(column.nbytes for column in documents if column is not None))
-    tally.settle()
-    return Counts(tally, all_documents, run)
+
+    def set_documents_aside() -> Iterator[Counted]:
+        for documents, batch in batches:
+            if documents:
+                all_documents.append(
+                    documents, sum(column.nbytes for column in documents if column is not None)
+                )
+            yield batch
+
+    return Counts(tally_of(set_documents_aside(), run), all_documents, run)
 
 
 def fit_and_weigh(
@@ -115,10 +119,9 @@ def fit(
         summary.unknown_share = _unknown_share(tally, columns) if fixed else None
     else:
         ids, summary.steps = select(tally, settings.vocabulary)
-        columns = np.full(len(tally.lexicon), -1, np.int32)
-        columns[ids] = np.arange(len(ids), dtype=np.int32)
-        vocabulary = Vocabulary(tally.lexicon.spell(ids))
-        df, totals = tally.stats.df[ids], tally.stats.total[ids]
+        columns = inverse(ids, len(tally.lexicon))
+        vocabulary = Vocabulary(tally.lexicon, ids)
+        df, totals = tally.stats.df.take(ids), tally.stats.total.take(ids)
     idf = idf_of(df, tally.documents, settings.weighting)
     return (
         Model(settings, versions, vocabulary, df, totals, idf, tally.documents, int(totals.sum())),
@@ -128,14 +131,14 @@ def fit(
 
 
 def _weighted(counts: Counts, columns: Ints, model: Model, summary: Summary) -> RowStream:
-    if model.idf is not None and len(columns):
+    if model.idf is not None and not model.idf.all():
         # An idf of 0 would store zeros.
         columns = np.where(model.idf[columns] > 0, columns, np.int32(-1))
 
     def finish(batch: tuple[Rows, Ints]) -> Rows:
         rows = batch[0].in_columns(columns.take(batch[1]), model.width)
         weights = weigh(rows, model.idf, model.average_length, model.settings.weighting)
-        return Rows(weights.astype(model.dtype, copy=False), rows.indices.astype(np.int32), rows.indptr)
+        return Rows(weights.astype(model.dtype, copy=False), rows.indices, rows.indptr)
 
     def pieces() -> Iterator[Rows]:
         for piece in in_threads(finish, counts.tally.batches(), counts.run.jobs):

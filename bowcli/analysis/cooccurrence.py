@@ -20,7 +20,6 @@ from bowcli.running.executors import in_threads
 from bowcli.store import layout
 from bowcli.store.writing import Output
 from bowcli.terms.analyzer import analyzer_for
-from bowcli.terms.lexicon import pair_keys, split_keys
 from bowcli.terms.ngrams import Terms
 from bowcli.tokenizers.versions import token_versions
 
@@ -64,9 +63,11 @@ def _pair_counts(stretch: tuple[Ints, Ints, int], window: int, width: int) -> cs
         later = slice(distance, distance + size)
         earlier = slice(0, len(tokens[later]))
         lower, higher = np.minimum(tokens[earlier], tokens[later]), np.maximum(tokens[earlier], tokens[later])
-        keys.append(pair_keys(lower, higher)[(lower >= 0) & (documents[earlier] == documents[later])])
+        keys.append(
+            (lower.astype(np.int64) * width + higher)[(lower >= 0) & (documents[earlier] == documents[later])]
+        )
     pairs, counts = run_lengths(np.sort(np.concatenate(keys)))
-    rows, columns = split_keys(pairs)
+    rows, columns = np.divmod(pairs, width)
     return csr_matrix((counts, columns, rows.searchsorted(np.arange(width + 1))), (width, width))
 
 

@@ -7,7 +7,6 @@ is installed, and that takes longer than a small run.
 import re
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import pairwise
 from typing import TypeAlias
 
 import numpy as np
@@ -37,8 +36,8 @@ def to_mask(flags: pa.Array) -> Bools:
     return bits[flags.offset : flags.offset + len(flags)].view(bool)
 
 
-def from_utf8(data: bytes | Numbers, offsets: Ints) -> Strings:
-    buffers = [None, pa.py_buffer(offsets), pa.py_buffer(data)]
+def from_utf8(data: bytes | memoryview, offsets: Ints, valid_bits: bytes | None = None) -> Strings:
+    buffers = [valid_bits and pa.py_buffer(valid_bits), pa.py_buffer(offsets), pa.py_buffer(data)]
     return pa.Array.from_buffers(STRING, len(offsets) - 1, buffers)
 
 
@@ -120,11 +119,20 @@ def intern(values: pa.Array) -> tuple[pa.Array, Ints]:
     return encoded.dictionary, to_numpy(encoded.indices)
 
 
-def intern_all(arrays: list[pa.Array]) -> tuple[pa.Array, list[Ints]]:
-    """`intern` over several arrays as if they were one, with the places given array by array."""
-    distinct, places = intern(concat(arrays))
-    offsets = offsets_of([len(array) for array in arrays])
-    return distinct, [places[start:stop] for start, stop in pairwise(offsets)]
+def string_order(strings: Strings) -> Ints:
+    """An argsort by code point. The first eight bytes, as a number, settle most of it."""
+    data, offsets = to_utf8(strings)
+    padded = np.append(np.frombuffer(data, np.uint8), np.zeros(8, np.uint8))
+    heads = np.ndarray(len(data) + 1, ">u8", padded, strides=(1,))[offsets[:-1]].astype(np.uint64)
+    past_the_end = (8 * (8 - lengths_of(offsets).clip(max=8))).astype(np.uint64)
+    heads = heads >> past_the_end << past_the_end
+    order = heads.argsort()
+    heads = heads[order]
+    tied = np.zeros(len(order) + 1, bool)
+    tied[1:-1] = heads[1:] == heads[:-1]
+    slots = np.flatnonzero(tied[1:] | tied[:-1])
+    order[slots] = order[slots][to_numpy(pc.array_sort_indices(take(strings, order[slots])))]
+    return order
 
 
 def places_in(values: pa.Array, choices: pa.Array) -> Ints:

@@ -1,5 +1,7 @@
 """Counting and ordering by packing several small integers into one, which NumPy sorts fastest."""
 
+from typing import NamedTuple
+
 import numpy as np
 
 from bowcli.arrays.ragged import Ints, lengths_of
@@ -14,6 +16,11 @@ def key_type(bits: int) -> type[np.uint32] | type[np.int64]:
     return np.uint32 if bits <= 32 else np.int64
 
 
+def low_bits(keys: Ints, bits: int, out: Ints) -> Ints:
+    np.bitwise_and(keys, (1 << bits) - 1, out=out, casting="unsafe")
+    return out
+
+
 def run_lengths(ordered: Ints) -> tuple[Ints, Ints]:
     """[3, 3, 7] -> ([3, 7], [2, 1])"""
     edge = np.ones(len(ordered) + 1, bool)
@@ -23,27 +30,64 @@ def run_lengths(ordered: Ints) -> tuple[Ints, Ints]:
 
 
 def sort_together(keys: Ints, key_bits: int, values: Ints) -> tuple[Ints, Ints]:
-    """Both arrays in the order of `keys`, ties by value. Neither holds a negative number."""
+    """Both arrays in the stable order of `keys`, if no two keys are equal or the values ascend.
+
+    Neither holds a negative number. `keys` are 64 bits wide, and are used up.
+    """
     value_bits = bits_for(values.max(initial=0))
     if key_bits + value_bits >= 64:
-        order = np.lexsort((values, keys))
+        order = _order_by_digits(keys, key_bits)
         return keys[order], values[order]
-    packed = np.left_shift(keys, value_bits, dtype=np.int64)
-    packed |= values
-    packed.sort()
-    values = packed & ((1 << value_bits) - 1)
-    packed >>= value_bits
-    return packed, values
+    keys <<= value_bits
+    keys |= values
+    keys.sort()
+    values = low_bits(keys, value_bits, out=np.empty_like(values))
+    keys >>= value_bits
+    return keys, values
+
+
+def _order_by_digits(keys: Ints, key_bits: int) -> Ints:
+    """A radix sort, with digits as wide as leaves room for a position beside them."""
+    order: Ints = np.arange(len(keys))
+    digit_bits = 63 - bits_for(len(keys))
+    for shift in range(0, key_bits, digit_bits):
+        order = order[stable_order((keys[order] >> shift) & ((1 << digit_bits) - 1))]
+    return order
 
 
 def stable_order(keys: Ints) -> Ints:
     """A stable argsort of keys that are not negative."""
-    return sort_together(keys, bits_for(keys.max(initial=0)), np.arange(len(keys)))[1]
+    return _order_using_up(keys.astype(np.int64))
 
 
-def inverse(order: Ints) -> Ints:
-    """The place of each item in `order`: [2, 0, 1] -> [1, 2, 0]"""
+def _order_using_up(keys: Ints) -> Ints:
+    positions = np.arange(len(keys), dtype=np.int32 if len(keys) < 1 << 31 else np.int64)
+    return sort_together(keys, bits_for(keys.max(initial=0)), positions)[1]
+
+
+class Pairs(NamedTuple):
+    """Pairs of 32-bit numbers, none negative."""
+
+    firsts: Ints
+    seconds: Ints
+
+
+def intern_pairs(pairs: Pairs) -> tuple[Pairs, Ints]:
+    """The distinct pairs in order, and each pair's place among them."""
+    first_bits, second_bits = (bits_for(side.max(initial=0)) for side in pairs)
+    keys = np.left_shift(pairs.firsts, second_bits, dtype=np.int64)
+    keys |= pairs.seconds
+    keys, order = sort_together(keys, first_bits + second_bits, np.arange(len(keys), dtype=np.int32))
+    keys, repeats = run_lengths(keys)
     places = np.empty(len(order), np.int32)
+    places[order] = np.arange(len(keys), dtype=np.int32).repeat(repeats)
+    seconds = low_bits(keys, second_bits, out=np.empty(len(keys), np.int32))
+    return Pairs((keys >> second_bits).astype(np.int32), seconds), places
+
+
+def inverse(order: Ints, size: int | None = None) -> Ints:
+    """The place of each item in `order`: [2, 0, 1] -> [1, 2, 0]. Items left out of `size` get -1."""
+    places = np.full(len(order) if size is None else size, -1, np.int32)
     places[order] = np.arange(len(order), dtype=np.int32)
     return places
 
@@ -57,4 +101,4 @@ def dictionary_order(columns: list[Ints]) -> Ints:
             keys = np.unique(keys, return_inverse=True)[1]
         keys <<= bits
         keys |= column
-    return stable_order(keys)
+    return _order_using_up(keys)

@@ -1,7 +1,6 @@
 """The `bow` command, and the one place where errors and signals become exit statuses."""
 
 import gc
-import io
 import os
 import signal
 import sys
@@ -11,7 +10,7 @@ from typing import Any
 
 import click
 
-from bowcli.cli import terminal
+from bowcli.cli import process, terminal
 from bowcli.errors import BowError
 from bowcli.version import VERSION
 
@@ -60,7 +59,9 @@ def bow() -> None:
 
 
 def main() -> None:
-    _prepare_process()
+    process.prepare()
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, _stop)
     status = _run()
     if status:
         gc.collect()  # lets go of worker processes
@@ -88,18 +89,6 @@ def _run() -> int:
         terminal.error(f"{error.filename or 'Cannot go on'}: {error.strerror or error}.")
         return 1
     return 0
-
-
-def _prepare_process() -> None:
-    # BLAS threads would spin on cores that the workers need, and let sums vary with the machine.
-    os.environ["OPENBLAS_NUM_THREADS"] = "1"
-    # Runs make many lists and hardly any cycles.
-    gc.set_threshold(200_000)
-    for stream in (sys.stdout, sys.stderr):
-        if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, _stop)
 
 
 def _stop(number: int, frame: object) -> None:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from bowcli.arrays.ragged import Ints
-from bowcli.arrays.sorting import bits_for, key_type, run_lengths
+from bowcli.arrays.sorting import bits_for, key_type, low_bits, run_lengths
 from bowcli.matrix.rows import Rows
 from bowcli.terms.lexicon import Lexicon
 from bowcli.terms.ngrams import Terms
@@ -31,7 +31,7 @@ def count_terms(terms: Terms, note_first: bool) -> Counted:
     size = len(terms.lexicon)
     documents = len(terms.layers[0].offsets) - 1
     term_bits = bits_for(size)
-    row_keys = (np.arange(documents + 1) << term_bits).astype(key_type(bits_for(documents) + term_bits))
+    row_keys: Ints = (np.arange(documents + 1) << term_bits).astype(key_type(bits_for(documents) + term_bits))
     keys = np.concatenate([row_keys[:-1].repeat(layer.lengths) for layer in terms.layers])
     start = 0
     for ids, _ in terms.layers:
@@ -39,7 +39,7 @@ def count_terms(terms: Terms, note_first: bool) -> Counted:
         start += len(ids)
     keys.sort()
     cells, counts = run_lengths(keys)
-    indices = (cells & ((1 << term_bits) - 1)).astype(np.int32)
+    indices = low_bits(cells, term_bits, out=np.empty(len(cells), np.int32))
     rows = Rows(_narrowest(counts), indices, cells.searchsorted(row_keys))
     first = _first_places(terms.in_order.values, size) if note_first else None
     return Counted(terms.lexicon, stats_of(rows, size, first), rows)

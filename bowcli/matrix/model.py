@@ -42,6 +42,6 @@ def columns_in(vocabulary: Vocabulary | None, tally: Tally) -> Ints:
     columns = np.full(len(tally.lexicon), -1, np.int32)
     found = np.flatnonzero(tally.stats.df)
     if len(found):
-        terms = tally.lexicon.spell(found)
+        terms = Vocabulary(tally.lexicon, found).terms
         columns[found] = to_numpy(terms) if vocabulary is None else vocabulary.find(terms)
     return columns

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, NamedTuple
 import numpy as np
 
 from bowcli.arrays.ragged import Ints, Numbers, lengths_of, offsets_of, offsets_without
-from bowcli.arrays.sorting import bits_for, sort_together
+from bowcli.arrays.sorting import bits_for, low_bits, sort_together
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_matrix
@@ -35,8 +35,7 @@ class Rows(NamedTuple):
         keys: Ints = (np.arange(len(indptr) - 1) << column_bits).repeat(lengths_of(indptr))
         keys |= indices
         keys, counts = sort_together(keys, bits_for(len(indptr)) + column_bits, counts)
-        keys &= (1 << column_bits) - 1
-        return Rows(counts, keys, indptr)
+        return Rows(counts, low_bits(keys, column_bits, out=indices), indptr)
 
 
 @dataclass(frozen=True)

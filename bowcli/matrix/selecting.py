@@ -48,7 +48,7 @@ def select(tally: Tally, options: settings.Vocabulary) -> tuple[Ints, list[Step]
         return tally.lexicon.sorted(ids), steps
     ids = ids[stable_order(first[ids])]
     if options.order == "frequency":
-        ids = ids[stable_order(tally.occurrences - total[ids])]
+        ids = ids[stable_order(total.max(initial=0) - total[ids])]
     return ids, steps
 
 

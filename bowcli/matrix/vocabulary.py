@@ -1,32 +1,51 @@
 """Terms in column order."""
 
 import re
+from collections.abc import Iterator
 from functools import cached_property
 from typing import Any
 
 import numpy as np
 
-from bowcli.arrays.arrow import Strings, from_texts, intern, places_in
+from bowcli.arrays.arrow import Strings, concat, from_texts, intern, places_in
 from bowcli.arrays.ragged import Ints
 from bowcli.config import files
 from bowcli.config.settings import Settings
 from bowcli.errors import UsageError, quoted
+from bowcli.terms.lexicon import Lexicon
 from bowcli.tokenizers.normalizer import Normalizer
 
 _FEW_TERMS = 5000
+_TERMS_A_PIECE = 1 << 16
 
 
 class Vocabulary:
-    def __init__(self, terms: Strings) -> None:
-        self.terms = terms
+    """Some terms of a lexicon. They are spelled only when needed, and then a piece at a time."""
+
+    def __init__(self, lexicon: Lexicon, ids: Ints) -> None:
+        self._lexicon, self._ids = lexicon, ids
         # Set by callers that will look up a few terms many times, which repays building a dict.
         self.serves_many_calls = False
 
+    @staticmethod
+    def of(terms: Strings) -> "Vocabulary":
+        vocabulary = Vocabulary(Lexicon(terms), np.arange(len(terms), dtype=np.int32))
+        vocabulary.terms = terms
+        return vocabulary
+
     def __reduce__(self) -> tuple[Any, ...]:
-        return Vocabulary, (self.terms,)
+        return Vocabulary.of, (self.terms,)
 
     def __len__(self) -> int:
-        return len(self.terms)
+        return len(self._ids)
+
+    def pieces(self, end: str = "") -> Iterator[Strings]:
+        for ids in np.array_split(self._ids, len(self) // _TERMS_A_PIECE + 1):
+            yield self._lexicon.spell(ids, end)
+
+    @cached_property
+    def terms(self) -> Strings:
+        return concat(self.pieces())
 
     @cached_property
     def columns(self) -> dict[str, int]:
@@ -61,4 +80,4 @@ def fixed_vocabulary(settings: Settings) -> Vocabulary | None:
     if len(distinct) < len(terms):
         repeated = terms[int(np.argmax(places != np.arange(len(terms))))]
         raise UsageError(f"{path}: {quoted(repeated)} is there twice, once normalized. Keep one of them.")
-    return Vocabulary(strings)
+    return Vocabulary.of(strings)

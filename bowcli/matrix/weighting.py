@@ -26,11 +26,19 @@ def formula(options: Weighting) -> str:
 
 
 def idf_of(df: Ints, documents: int, options: Weighting) -> Floats | None:
+    if options.scheme not in ("tfidf", "bm25"):
+        return None
+    largest = int(df.max(initial=0))
+    if largest >= len(df):
+        return _idf(df.astype(np.int64), documents, options)
+    # Terms are many and their dfs few, so each is worked out once.
+    return _idf(np.arange(largest + 1), documents, options)[df]
+
+
+def _idf(df: Ints, documents: int, options: Weighting) -> Floats:
     idf: Floats
     if options.scheme == "bm25":
         idf = np.log1p((documents - df + 0.5) / (df + 0.5))
-    elif options.scheme != "tfidf":
-        return None
     elif options.idf == "smooth":
         idf = np.log((1 + documents) / (1 + df)) + 1
     else:
@@ -61,4 +69,4 @@ def _term_frequency(counts: Rows, average_length: float, options: Weighting) -> 
         return tf / (tf + saturation.repeat(lengths_of(counts.indptr)))
     if "binary" in (options.scheme, options.tf):
         return np.ones_like(tf)
-    return 1 + np.log(tf) if options.tf == "log" else tf
+    return 1 + np.log(tf, dtype=np.float64) if options.tf == "log" else tf

@@ -67,7 +67,8 @@ class Ledger:
         ):
             notes.append(
                 f"{_shown(self._last)} has {self._lines_in_source:,} lines but became one row. "
-                "For a row from each line add --unit line, or name its format, as in --format tsv or --format jsonl."
+                "For a row from each line add --unit line, or name its format, "
+                "as in --format tsv or --format jsonl."
             )
         return notes
 

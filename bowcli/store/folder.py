@@ -78,7 +78,7 @@ class Folder:
     @cached_property
     def model(self) -> Model:
         hashed = self.settings.vocabulary.hash_buckets
-        vocabulary = None if hashed else Vocabulary(from_lines(self._bytes(layout.VOCAB)))
+        vocabulary = None if hashed else Vocabulary.of(from_lines(self._bytes(layout.VOCAB)))
         with self._archive(layout.STATS) as archive:
             df, count = npz.read_array(archive, "df"), npz.read_array(archive, "count")
             idf = npz.read_array(archive, "idf") if "idf.npy" in archive.namelist() else None

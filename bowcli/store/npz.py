@@ -16,9 +16,13 @@ from bowcli.running.spool import Spool
 
 
 def write_arrays(path: str, arrays: dict[str, Numbers], compress: bool) -> int:
+    """Each array as int64 or float64."""
     with _create(path, compress) as archive:
         for name, array in arrays.items():
-            _write_member(archive, name, array.dtype, array.shape, [array])
+            wide = np.dtype(f"{array.dtype.kind}8")
+            _write_member(
+                archive, name, wide, array.shape, np.array_split(array, len(array) // (1 << 18) + 1)
+            )
         return checksum(archive)
 
 

@@ -3,11 +3,12 @@
 import json
 import os
 import zlib
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 
-from bowcli.arrays.arrow import to_lines
+from bowcli.arrays.arrow import to_utf8
 from bowcli.matrix.model import Model
 from bowcli.matrix.rows import RowStream
 from bowcli.reading.ledger import Documents
@@ -15,8 +16,6 @@ from bowcli.running.options import RunOptions
 from bowcli.store import layout, npz
 from bowcli.store.docs import format_documents
 from bowcli.version import VERSION
-
-_TERMS_A_PIECE = 1 << 18
 
 
 @dataclass(frozen=True)
@@ -30,12 +29,19 @@ class Output:
 def write_output(folder: str, output: Output, run: RunOptions) -> None:
     """Write into a staging folder."""
     model = output.model
-    with ThreadPoolExecutor(1) as beside:
-        others = beside.submit(_write_all_but_matrix, folder, output)
-        path = os.path.join(folder, layout.MATRIX)
-        checksums = {
-            layout.MATRIX: npz.write_matrix(path, output.matrix, model.settings.output.compress, run)
-        }
+    compress = model.settings.output.compress
+    stats = {"df": model.df, "count": model.count} | ({} if model.idf is None else {"idf": model.idf})
+    writers: dict[str, Callable[[str], int]] = {
+        layout.DOCS: partial(_write, pieces=map(format_documents, output.documents)),
+        layout.STATS: partial(npz.write_arrays, arrays=stats, compress=compress),
+    }
+    if model.vocabulary is not None:
+        writers[layout.VOCAB] = partial(
+            _write, pieces=(to_utf8(lines)[0] for lines in model.vocabulary.pieces("\n"))
+        )
+    with ThreadPoolExecutor(min(run.jobs, len(writers))) as beside:
+        others = {name: beside.submit(write, os.path.join(folder, name)) for name, write in writers.items()}
+        checksum = npz.write_matrix(os.path.join(folder, layout.MATRIX), output.matrix, compress, run)
     manifest = {
         "written_by": "bow",
         "format_version": layout.FORMAT_VERSION,
@@ -43,29 +49,13 @@ def write_output(folder: str, output: Output, run: RunOptions) -> None:
         "versions": {"bow": VERSION, **model.versions},
         "shape": output.matrix.shape,
         "totals": {"stored": output.matrix.stored, "documents": model.documents, "count": model.occurrences},
-        "files": checksums | others.result(),
+        "files": {layout.MATRIX: checksum} | {name: future.result() for name, future in others.items()},
         "settings": model.settings.to_mapping(),
     }
     with open(
         os.path.join(folder, layout.MANIFEST), "w", encoding="utf-8", errors="backslashreplace"
     ) as file:
         file.write(json.dumps(manifest, ensure_ascii=False, indent=2) + "\n")
-
-
-def _write_all_but_matrix(folder: str, output: Output) -> dict[str, int]:
-    model = output.model
-    stats = {"df": model.df, "count": model.count} | ({} if model.idf is None else {"idf": model.idf})
-    checksums = {
-        layout.STATS: npz.write_arrays(
-            os.path.join(folder, layout.STATS), stats, model.settings.output.compress
-        ),
-        layout.DOCS: _write(os.path.join(folder, layout.DOCS), map(format_documents, output.documents)),
-    }
-    if model.vocabulary is not None:
-        terms = model.vocabulary.terms
-        pieces = (terms[start : start + _TERMS_A_PIECE] for start in range(0, len(terms), _TERMS_A_PIECE))
-        checksums[layout.VOCAB] = _write(os.path.join(folder, layout.VOCAB), map(to_lines, pieces))
-    return checksums
 
 
 def _write(path: str, pieces: Iterable[memoryview]) -> int:

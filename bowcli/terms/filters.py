@@ -6,8 +6,8 @@ from enum import Enum
 import numpy as np
 import pyarrow.compute as pc
 
-from bowcli.arrays.arrow import Strings, byte_lengths, from_words, intern, take, to_numpy
-from bowcli.arrays.ragged import Bools, Ragged, offsets_without
+from bowcli.arrays.arrow import Strings, byte_lengths, from_words, intern, take, to_arrow, to_numpy
+from bowcli.arrays.ragged import Bools, Ragged, offsets_without, without
 from bowcli.config.settings import Settings
 from bowcli.terms.stopwords import Entry, WordList
 from bowcli.tokenizers.base import Tokenizer, Tokens
@@ -47,22 +47,19 @@ class Filters:
         unwanted = self._too_short(tokens.table)
         if tokens.unwanted is not None:
             unwanted |= tokens.unwanted
-        dropped = unwanted.take(places)
-        runs = tokens.runs
+        table, distinct_places = intern(self._stemmed(tokens.table.filter(to_arrow(~unwanted))))
+        renumbered = np.full(len(unwanted), -1, np.int32)
+        renumbered[~unwanted] = distinct_places
+        places = renumbered.take(places)
+        dropped, runs = places < 0, tokens.runs
         if self._stopwords:
             stopped = self._stopped(tokens)
             dropped |= stopped
             if self._stopwords_break_runs:
                 runs = np.sort(np.append(offsets, np.flatnonzero(stopped)))
-        if dropped.any():
-            places, offsets = places[~dropped], offsets_without(dropped, offsets)
-            runs = None if runs is None else offsets_without(dropped, runs)
-        used = np.zeros(len(tokens.table), bool)
-        used[places] = True
-        table, distinct_places = intern(self._stemmed(take(tokens.table, np.flatnonzero(used))))
-        renumbered = np.zeros(len(used), np.int32)
-        renumbered[used] = distinct_places
-        return Tokens(table, Ragged(renumbered.take(places), offsets), runs=runs)
+        if runs is not None:
+            runs = offsets_without(dropped, runs)
+        return Tokens(table, without(dropped, Ragged(places, offsets)), runs=runs)
 
     def emptied_by(self, tokens: Tokens) -> EmptiedBy:
         """Which step left nothing of `tokens`, given that they make no terms."""

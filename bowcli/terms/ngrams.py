@@ -5,10 +5,11 @@ from dataclasses import dataclass
 import numpy as np
 import pyarrow as pa
 
-from bowcli.arrays.arrow import Strings, intern, to_arrow, to_numpy
+from bowcli.arrays.arrow import Strings, intern
 from bowcli.arrays.ragged import Bools, Ints, Ragged, interleave, lengths_of, offsets_of, without
+from bowcli.arrays.sorting import Pairs, intern_pairs
 from bowcli.config.settings import Ngrams
-from bowcli.terms.lexicon import Lexicon, pair_keys
+from bowcli.terms.lexicon import Lexicon
 from bowcli.tokenizers.base import Tokens
 
 
@@ -38,7 +39,7 @@ def ngrams_of(tokens: Tokens, settings: Ngrams, separator: str, keep_short_runs:
     runs = tokens.stream.offsets if tokens.runs is None else tokens.runs
     first_runs = runs.searchsorted(tokens.stream.offsets)
     grams = lasts = tokens.stream.values
-    pairs: list[Ints] = []
+    pairs: list[Pairs] = []
     layers = []
     start, size = 0, len(tokens.table)
     for n in range(1, settings.max + 1):
@@ -48,9 +49,9 @@ def ngrams_of(tokens: Tokens, settings: Ngrams, separator: str, keep_short_runs:
             prefixes = grams[_all_but(runs[1:][filled] - 1, len(grams))]
             lasts = lasts[_all_but(runs[:-1][filled], len(lasts))]
             runs = runs - offsets_of(filled)
-            distinct, grams = intern(to_arrow(pair_keys(prefixes, lasts)))
-            pairs.append(to_numpy(distinct))
-            start, size = start + size, len(distinct)
+            distinct, grams = intern_pairs(Pairs(prefixes, lasts))
+            pairs.append(distinct)
+            start, size = start + size, len(distinct.firsts)
         layer = Ragged(grams + np.int32(start) if start else grams, runs[first_runs])
         if n >= settings.min:
             layers.append(layer)

@@ -6,8 +6,8 @@ import unicodedata
 import numpy as np
 import pyarrow.compute as pc
 
-from bowcli.arrays.arrow import Strings, byte_lengths, concat, from_words, take, to_mask
-from bowcli.arrays.ragged import Bools, Ragged, expand, offsets_of, ranges, without
+from bowcli.arrays.arrow import Strings, byte_lengths, concat, from_words, take, to_arrow, to_mask
+from bowcli.arrays.ragged import Bools, Ragged, expand, offsets_of, without
 from bowcli.limits import MIB
 from bowcli.tokenizers.base import Tokenizer, Tokens, intern_lists
 from bowcli.tokenizers.normalizer import Normalizer, sees_neighbours
@@ -46,13 +46,14 @@ class WordByWord(Tokenizer):
         """Settled words are their own tokens. `lines` holds the others."""
         unsettled = self._normalizer.words(lines)
         found, parts = intern_lists(list(map(self.pattern_for("".join(unsettled)).findall, unsettled)))
-        table = concat([words.distinct, found])
+        own = words.distinct.filter(to_arrow(settled))
+        table = concat([own, found])
         sizes = np.ones(len(settled), np.int64)
         sizes[~settled] = parts.lengths
-        offsets = offsets_of(sizes)
-        places = np.arange(len(settled), dtype=np.int32).repeat(sizes)
-        places[ranges(offsets[:-1][~settled], parts.lengths)] = parts.values + len(settled)
-        tokens_by_word = without(byte_lengths(table)[places] == 0, Ragged(places, offsets))
+        is_own = settled.repeat(sizes)
+        places = np.empty(len(is_own), np.int32)
+        places[is_own], places[~is_own] = np.arange(len(own)), parts.values + len(own)
+        tokens_by_word = without(byte_lengths(table)[places] == 0, Ragged(places, offsets_of(sizes)))
         return Tokens(table, expand(words.stream, tokens_by_word))
 
 

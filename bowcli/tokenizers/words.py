@@ -4,10 +4,10 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
-import pyarrow.compute as pc
 
-from bowcli.arrays.arrow import Strings, from_utf8, intern, to_lines, to_numpy, to_utf8
-from bowcli.arrays.ragged import Ragged
+from bowcli.arrays.arrow import Strings, from_utf8, intern, to_lines, to_utf8
+from bowcli.arrays.ragged import Ints, Ragged
+from bowcli.arrays.sorting import run_lengths
 
 
 class Words(NamedTuple):
@@ -23,11 +23,24 @@ def byte_map(is_separator: Callable[[str], bool], lowercase: bool = False) -> by
 
 
 def split_words(texts: Strings, mapping: bytes) -> Words:
-    """Split at what `mapping` turns into spaces. Space at a text's edge gives the empty word."""
+    """Split at what `mapping` turns into spaces."""
     data, offsets = to_utf8(texts)
-    split = pc.ascii_split_whitespace(from_utf8(bytes(data).translate(mapping), offsets))
-    distinct, places = intern(split.values)
-    return Words(distinct, Ragged(places, to_numpy(split.offsets).astype(np.int64)))
+    mapped = bytes(data).translate(mapping)
+    edges = _word_edges(np.frombuffer(mapped, np.uint8), offsets)
+    # Words and the gaps between them take turns. With the gaps marked null, no word has to be copied.
+    every_other = b"\x55" * (len(edges) // 8 + 1)
+    distinct, places = intern(from_utf8(mapped, np.append(edges, len(mapped)), every_other))
+    return Words(distinct, Ragged(places[::2].copy(), edges[::2].searchsorted(offsets)))
+
+
+def _word_edges(data: Ints, offsets: Ints) -> Ints:
+    """The start and the end of each word, in turn."""
+    in_word = np.zeros(len(data) + 2, bool)
+    np.not_equal(data, ord(" "), out=in_word[1:-1])
+    edges = np.flatnonzero(in_word[1:] != in_word[:-1])
+    # Texts lie end to end, so one's last word may touch the next one's first.
+    seams = run_lengths(offsets[in_word[offsets] & in_word[offsets + 1]])[0].repeat(2)
+    return np.insert(edges, edges.searchsorted(seams), seams) if len(seams) else edges
 
 
 def as_lines(words: Strings) -> str:

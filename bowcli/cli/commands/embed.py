@@ -43,7 +43,7 @@ def embed(call: Invocation, folder: str, vectors: str, dims: int | None, output:
       bow embed out --vectors words --dims 8 -o documents.npy
     """
     stored = call.open_folder(folder, layout.DOCUMENT_KINDS)
-    vocabulary = Vocabulary(stored.terms)
+    vocabulary = Vocabulary.of(stored.terms)
     if os.path.isdir(vectors):
         pairs = call.open_folder(vectors, (layout.COOCCURRENCE,))
         if (dims or 0) > pairs.shape[0]:

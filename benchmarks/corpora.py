@@ -1,0 +1,46 @@
+"""Build the public corpora behind docs/speed.md.
+
+English, on Debian 12: the GCIDE dictionary's entries, and the Linux documentation in pieces, shuffled.
+
+    apt-get download dict-gcide linux-doc-6.1
+    for package in *.deb; do dpkg -x "$package" unpacked; done
+    python benchmarks/corpora.py english unpacked english.jsonl
+
+Korean: ratings.txt of Lucy Park's Naver sentiment movie corpus (NSMC, CC0), from github.com/e9t/nsmc.
+
+    python benchmarks/corpora.py korean ratings.txt korean.jsonl
+"""
+
+import csv
+import gzip
+import random
+import re
+import sys
+from pathlib import Path
+
+from inputs import write_jsonl
+
+
+def english(unpacked):
+    dictionary = gzip.decompress(Path(unpacked, "usr/share/dictd/gcide.dict.dz").read_bytes())
+    texts = re.split(r"\n\n(?=\S)", dictionary.decode(errors="replace"))
+    for path in sorted(Path(unpacked, "usr/share/doc/linux-doc-6.1/Documentation").rglob("*.gz")):
+        try:
+            page = gzip.decompress(path.read_bytes()).decode()
+        except (OSError, UnicodeDecodeError):  # a dangling link, or a picture
+            continue
+        texts += [page[start : start + 2000] for start in range(0, len(page), 2000)]
+    random.Random(0).shuffle(texts)
+    return [{"id": str(row), "text": text} for row, text in enumerate(texts)]
+
+
+def korean(ratings):
+    with open(ratings, encoding="utf-8", newline="") as file:
+        rows = csv.DictReader(file, delimiter="\t")
+        return [{"id": row["id"], "text": row["document"], "label": row["label"]} for row in rows]
+
+
+if __name__ == "__main__":
+    if len(sys.argv) != 4 or sys.argv[1] not in ("english", "korean"):
+        sys.exit(__doc__)
+    write_jsonl(sys.argv[3], globals()[sys.argv[1]](sys.argv[2]))

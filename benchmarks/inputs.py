@@ -1,0 +1,71 @@
+"""The inputs that the races derive from a corpus: inputs.py NAME CORPUS writes the file NAME."""
+
+import csv
+import gzip
+import json
+import random
+import shutil
+import sys
+from pathlib import Path
+
+
+def write_jsonl(path, records):
+    with open(path, "w", encoding="utf-8") as file:
+        file.writelines(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
+
+
+def make(name, corpus):
+    with open(corpus, encoding="utf-8") as file:
+        texts = [json.loads(line)["text"] for line in file]
+    records = [{"id": str(row), "text": text} for row, text in enumerate(texts)]
+    chance = random.Random(0)
+    match name:
+        case "hundred.jsonl":
+            write_jsonl(name, records[:100])
+        case "tenfold.jsonl":
+            write_jsonl(name, records * 10)
+        case "corpus.csv" | "corpus.tsv":
+            with open(name, "w", encoding="utf-8", newline="") as file:
+                writer = csv.writer(file, delimiter="," if name.endswith("csv") else "\t")
+                writer.writerows([("id", "text"), *enumerate(texts)])
+        case "corpus.json":
+            Path(name).write_text(json.dumps(records, ensure_ascii=False), encoding="utf-8")
+        case "corpus.parquet":
+            import pyarrow.parquet
+
+            pyarrow.parquet.write_table(pyarrow.Table.from_pylist(records), name)
+        case "corpus.jsonl.gz":
+            with open(corpus, "rb") as plain, gzip.open(name, "wb", 6) as packed:
+                shutil.copyfileobj(plain, packed)
+        case "lines.txt":
+            Path(name).write_text("".join(text.replace("\n", " ") + "\n" for text in texts), encoding="utf-8")
+        case "files":
+            Path(name).mkdir()
+            for row, text in enumerate(texts[:20_000]):
+                Path(name, f"{row:05}.txt").write_text(text, encoding="utf-8")
+        case "tiny.jsonl":
+            words = " ".join(texts).split()
+            starts = range(0, min(len(words), 5_000_000), 5)
+            write_jsonl(name, ({"id": start, "text": " ".join(words[start : start + 5])} for start in starts))
+        case "huge.jsonl":
+            whole = " ".join(texts)
+            write_jsonl(name, [{"text": (whole * 3)[:200_000_000]}])
+        case "curly.jsonl":
+            swaps = {"'": "’", '"': "”", " - ": " — ", "ee": "ée", "ai": "aï", "on ": "ón "}
+            for plain, fancy in swaps.items():
+                texts = [text.replace(plain, fancy) for text in texts]
+            write_jsonl(name, ({"text": text} for text in texts))
+        case "queries.jsonl":
+            documents = (text.split() for text in chance.sample(texts, min(len(texts), 5000)))
+            queries = [" ".join(words[3:11]) for words in documents if len(words) > 11][:1000]
+            write_jsonl(name, ({"text": query} for query in queries))
+        case "train.jsonl" | "test.jsonl":
+            # Any labels will do for timing. These are by the text's length.
+            labelled = [{"text": text, "label": str(min(3, len(text) // 200))} for text in texts]
+            write_jsonl(name, labelled[::10] if name == "test.jsonl" else labelled)
+        case _:
+            raise SystemExit(f"no input is called {name}")
+
+
+if __name__ == "__main__":
+    make(*sys.argv[1:])

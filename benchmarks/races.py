@@ -1,0 +1,172 @@
+"""What is timed. A command is a line for bash, run in a scratch folder.
+
+$ENGLISH and $KOREAN are the corpora, `peer` runs peers.py, and `need` makes one of inputs.py's files.
+"""
+
+import json
+import shlex
+from dataclasses import dataclass, replace
+
+
+@dataclass(frozen=True)
+class Race:
+    name: str
+    ours: str
+    theirs: str | None = None
+    target: str = ""
+    setup: str = ""
+    # Untimed, and leaves `ours` and `theirs` to be compared. None where they are not meant to be equal.
+    check: str | None = ""
+    slow: bool = False  # the peer takes minutes, and runs once
+
+
+def against_sklearn(name, target, path, flags="", peer="tfidf", setup="", slow=False, **options):
+    def script(**more):
+        return f"peer {peer} {path} theirs {shlex.quote(json.dumps(options | more))}"
+
+    ours = f"bow vectorize {path} {'--weighting tfidf' * (peer == 'tfidf')} {flags} -o ours"
+    return Race(
+        name,
+        ours,
+        script(),
+        target,
+        setup,
+        f"bow vectorize {path} -c sklearn -o ours" if slow else script(exact=True),
+        slow,
+    )
+
+
+def with_pattern(name, target, pattern):
+    flags = f"--set {shlex.quote(f'tokenizer.pattern={pattern}')}"
+    return against_sklearn(name, target, "$ENGLISH", flags, token_pattern=pattern)
+
+
+def against_jsonl(name, path, flags=""):
+    ours = f"bow vectorize {path} {flags} --weighting tfidf -o ours"
+    return Race(name, ours, "bow vectorize $ENGLISH --weighting tfidf -o theirs", "0.67x", f"need {path}")
+
+
+def analyzer(name, target, tokenizer, before="", setup="", peer="peer"):
+    ours = f"{before} bow vectorize $KOREAN --tokenizer {tokenizer} --weighting tfidf -o ours"
+    return Race(
+        name, ours, f"{peer} korean {tokenizer} $KOREAN theirs", target, setup, slow=tokenizer == "okt"
+    )
+
+
+TFIDF = "bow vectorize $ENGLISH --weighting tfidf -o ours"
+FUNCTION_WORDS = ["the", "of", "and", "to", "in", "is", "or", "for", "as", "by", "that", "with"]
+
+GROUPS = {
+    "core": [
+        against_sklearn("TF-IDF, English", "8x", "$ENGLISH"),
+        against_sklearn("the same with 1-2-grams", "14x", "$ENGLISH", "--ngrams 1-2", ngram_range=(1, 2)),
+        against_sklearn("the word rule, Korean", "3x", "$KOREAN"),
+        against_sklearn(
+            "character 1-3-grams, Korean",
+            "8x",
+            "$KOREAN",
+            "--tokenizer char --ngrams 1-3",
+            analyzer="char",
+            ngram_range=(1, 3),
+        ),
+        against_sklearn("100 documents", "3x", "hundred.jsonl", setup="need hundred.jsonl"),
+        Race(
+            "transform",
+            "bow transform fitted $ENGLISH -o ours",
+            "peer transform fitted.pickle $ENGLISH theirs",
+            "5x",
+            "bow vectorize $ENGLISH -c sklearn -o fitted; peer fit $ENGLISH fitted.pickle",
+        ),
+        against_sklearn("the whitespace tokenizer", "5x", "$ENGLISH", "--tokenizer whitespace", split=True),
+        against_sklearn(
+            "hashing",
+            "5x",
+            "$ENGLISH",
+            "--set vocabulary.hash_buckets=1048576 --set weighting.norm=l2",
+            peer="hashing",
+        ),
+        with_pattern("the pattern [a-z]+", "4x", "[a-z]+"),
+        with_pattern("scikit-learn's pattern", "4x", r"(?u)\b\w\w+\b"),
+        with_pattern("a pattern that sees spaces", "1.5x", r"new york|\w+"),
+        against_sklearn("English ten times over", "", "tenfold.jsonl", setup="need tenfold.jsonl", slow=True),
+        Race("TF-IDF, against gensim", TFIDF, "peer gensim $ENGLISH theirs", check=None),
+        Race("TF-IDF, against Polars", TFIDF, "peer polars $ENGLISH theirs", check=None),
+    ],
+    "formats": [
+        against_jsonl("CSV", "corpus.csv"),
+        against_jsonl("TSV", "corpus.tsv"),
+        against_jsonl("Parquet", "corpus.parquet"),
+        against_jsonl("gzip", "corpus.jsonl.gz"),
+        against_jsonl("lines of text", "lines.txt", "--unit line"),
+        replace(against_jsonl("a JSON array", "corpus.json"), target=""),
+        Race(
+            "20,000 small files, against scikit-learn",
+            "bow vectorize files -c sklearn -o ours",
+            "peer files files theirs",
+            setup="need files",
+        ),
+    ],
+    "shapes": [
+        against_sklearn("a million tiny documents", "", "tiny.jsonl", setup="need tiny.jsonl"),
+        against_sklearn("one 200 MB document", "", "huge.jsonl", setup="need huge.jsonl"),
+        against_sklearn(
+            "1-3-grams, min_df 5", "", "$ENGLISH", "--ngrams 1-3 --min-df 5", ngram_range=(1, 3), min_df=5
+        ),
+        against_sklearn(
+            "stopwords",
+            "",
+            "$ENGLISH",
+            f"--set 'stopwords.words={json.dumps(FUNCTION_WORDS)}'",
+            stop_words=FUNCTION_WORDS,
+        ),
+        against_sklearn("curly quotes and accents", "", "curly.jsonl", setup="need curly.jsonl"),
+    ],
+    "korean": [
+        analyzer("Okt, empty cache", "3x", "okt", before="rm -rf $BOW_CACHE_DIR;"),
+        analyzer("Okt, warm cache", "50x", "okt", setup="bow vectorize $KOREAN --tokenizer okt -o ours"),
+        analyzer("MeCab", "4x", "mecab", peer="mecab_peer"),
+        analyzer("Kiwi", "1x", "kiwi"),
+    ],
+    "uses": [
+        Race(
+            "search, 1,000 queries, against bm25s",
+            "bow search index --queries queries.jsonl --json > ours",
+            "peer bm25s_search bm25s queries.jsonl > theirs",
+            "2x",
+            "need queries.jsonl; bow vectorize $ENGLISH -c sklearn --weighting bm25 -o index; peer bm25s_index $ENGLISH bm25s",
+        ),
+        Race(
+            "vectorize and classify",
+            "bow vectorize train.jsonl -c sklearn --weighting count -o nb; bow classify nb test.jsonl --json > ours",
+            "peer classify train.jsonl test.jsonl > theirs",
+            "3x",
+            "need train.jsonl; need test.jsonl",
+        ),
+        Race(
+            "similar --threshold 0.9 --groups, Korean",
+            "bow similar reviews --threshold 0.9 --groups --json > ours",
+            target="1 GB",
+            setup="bow vectorize $KOREAN --weighting tfidf -o reviews",
+        ),
+        Race("cooccur, English", "bow cooccur $ENGLISH -o ours", target="2 GB"),
+    ],
+    "small": [
+        Race(
+            command.split()[0],
+            f"bow {command}",
+            setup="need test.jsonl; head -100 test.jsonl > few.jsonl; bow vectorize few.jsonl -o few; bow cooccur few.jsonl --max-terms 400 -o pairs",
+        )
+        for command in (
+            "tokenize few.jsonl",
+            "transform few few.jsonl -o ours",
+            "show few",
+            "export few --to mtx -o ours",
+            "search few the",
+            "similar few",
+            "keywords few",
+            "classify few few.jsonl",
+            "cooccur few.jsonl -o ours",
+            "embed few --vectors pairs -o ours",
+        )
+    ],
+}
