@@ -131,7 +131,7 @@ def fit(
 
 
 def _weighted(counts: Counts, columns: Ints, model: Model, summary: Summary) -> RowStream:
-    if model.idf is not None and not model.idf.all():
+    if model.idf is not None and model.settings.weighting.idf != "smooth":
         # An idf of 0 would store zeros.
         columns = np.where(model.idf[columns] > 0, columns, np.int32(-1))
 

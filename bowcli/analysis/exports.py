@@ -12,9 +12,9 @@ import numpy as np
 import pyarrow as pa
 
 from bowcli.analysis.labels import Labels
-from bowcli.arrays.arrow import STRING, Strings, from_texts, glue, join_rows, take, to_arrow, to_lines
+from bowcli.arrays.arrow import STRING, from_texts, glue, join_rows, take, to_arrow, to_lines
 from bowcli.arrays.ragged import Ints, lengths_of
-from bowcli.errors import BowError, UsageError, quoted
+from bowcli.errors import BowError, UsageError
 from bowcli.matrix.rows import Rows
 from bowcli.store.folder import Folder
 
@@ -36,9 +36,14 @@ def write_vocab_json(folder: Folder, file: BinaryIO) -> None:
     file.write(json.dumps(columns, ensure_ascii=False, indent=0).encode() + b"\n")
 
 
-def label_numbers(labels: Strings) -> dict[str, str]:
-    """SVMlight's labels are numbers: the labels themselves where they can be, else 0, 1, ... in order."""
-    names = Labels.of(labels).names
+def label_numbers(folder: Folder) -> dict[str, str]:
+    """SVMlight's labels are numbers: the labels themselves where they can be, else 0, 1, ... in order.
+
+    The labels that the vocabulary was learned with come first, so that a test set agrees with its training set.
+    """
+    if folder.documents.labels is None:
+        return {}
+    names = list(dict.fromkeys([*folder.learned_labels, *Labels.of(folder.labels).names]))
     if all(map(_NUMBER.fullmatch, names)) and len(set(map(float, names))) == len(names):
         return {name: name for name in names}
     return {name: str(number) for number, name in enumerate(names)}
@@ -48,13 +53,10 @@ def write_svmlight(folder: Folder, file: BinaryIO, numbers: dict[str, str]) -> N
     labels = folder.documents.labels
     targets = ["0"] * folder.shape[0]
     for row, label in enumerate([] if labels is None else labels.to_pylist()):
-        if label not in numbers:
-            fault = (
-                "has no label"
-                if label is None
-                else f"has the label {quoted(label)}, which --labels-from lacks"
+        if label is None:
+            raise BowError(
+                f"{folder.path}: row {row} has no label, and SVMlight needs one for every row or none."
             )
-            raise BowError(f"{folder.path}: row {row} {fault}, and SVMlight needs a number for every row.")
         targets[row] = numbers[label]
     for rows, piece in _pieces(folder):
         cells = glue(" ", to_arrow(piece.indices + 1).cast(STRING), ":", to_arrow(piece.data).cast(STRING))

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csr_matrix
+from scipy.sparse import csc_array, csr_matrix
 
 from bowcli.arrays.ragged import Bools, Floats, Ints, lengths_of, offsets_of, row_blocks, row_sums
 from bowcli.config.settings import Weighting
@@ -16,12 +16,25 @@ from bowcli.running.executors import in_threads
 _DECIMALS = 12
 # The multiplications in one block, which bound the size of its result.
 _WORK_A_BLOCK = 1 << 21
+_WORK_OF_A_CALL = 20_000
+# The best of each group of this many scores stand for them all when a floor is wanted.
+_GROUP = 32
 
 
 class Matches(NamedTuple):
     rows: Ints
     others: Ints
     scores: Floats
+
+    @staticmethod
+    def at(places: Ints, scores: csr_matrix, first_row: int) -> "Matches":
+        """From places among a matrix's stored values."""
+        rows = scores.indptr.searchsorted(places, "right") - 1 + first_row
+        return Matches(rows, scores.indices[places], scores.data[places].astype(np.float64))
+
+    @staticmethod
+    def joined(parts: list["Matches"]) -> "Matches":
+        return Matches(*map(np.concatenate, zip(*parts, strict=True)))
 
     def where(self, chosen: Ints | Bools) -> "Matches":
         return Matches(self.rows[chosen], self.others[chosen], self.scores[chosen])
@@ -36,13 +49,17 @@ def top_by_row(scores: csr_matrix, top: int, first_row: int = 0) -> Matches:
     """Each row's highest positive scores, best first. Ties go to the earlier column."""
     lengths = lengths_of(scores.indptr)
     floors = np.zeros(len(lengths))
-    # Sorting is slow, so long rows first lose all that is under their k-th best.
+    # Sorting is slow, so long rows first lose what cannot be among their best.
     for row in np.flatnonzero(lengths > 2 * top + 16):
-        values = scores.data[scores.indptr[row] : scores.indptr[row + 1]]
-        floors[row] = max(0, np.partition(values, -top)[-top] - 10.0**-_DECIMALS)
-    places = np.flatnonzero(scores.data > floors.repeat(lengths))
-    rows = scores.indptr.searchsorted(places, "right") - 1 + first_row
-    return ranked(Matches(rows, scores.indices[places], scores.data[places].astype(np.float64)), top)
+        floors[row] = _floor(scores.data[scores.indptr[row] : scores.indptr[row + 1]], top)
+    return ranked(Matches.at(np.flatnonzero(scores.data > floors.repeat(lengths)), scores, first_row), top)
+
+
+def _floor(scores: Floats, top: int) -> float:
+    """A value, not negative, that is a little under the `top` best scores."""
+    if len(scores) > _GROUP * _GROUP * top:
+        scores = scores[: len(scores) // _GROUP * _GROUP].reshape(_GROUP, -1).max(axis=0)
+    return max(0, float(np.partition(scores, -top)[-top]) - 10.0**-_DECIMALS) if len(scores) > top else 0
 
 
 def ranked(found: Matches, top: int) -> Matches:
@@ -52,11 +69,33 @@ def ranked(found: Matches, top: int) -> Matches:
 
 def top_products(left: csr_matrix, postings: csr_matrix, top: int, jobs: int) -> Iterator[Matches]:
     """The top of each row of left @ postings, which is never held whole."""
-    return in_threads(
-        lambda block: top_by_row(left[block] @ postings, top, block.start),
-        product_blocks(left, postings),
-        jobs,
+    work = product_work(left, postings)
+
+    def top_of(block: slice) -> Matches:
+        if work[block].mean() < _WORK_OF_A_CALL + postings.shape[1] / 8:
+            return top_by_row(left[block] @ postings, top, block.start)
+        # Rows that reach a good share of the columns are added up faster in a plain array.
+        found = []
+        for row in range(block.start, block.stop):
+            terms = slice(*left.indptr[row : row + 2])
+            scores = _sum_of_rows(postings, left.indices[terms], left.data[terms])
+            others = np.flatnonzero(scores > _floor(scores, top))
+            found.append(Matches(np.full(len(others), row), others, scores[others]))
+        return ranked(Matches.joined(found), top)
+
+    return in_threads(top_of, product_blocks(left, postings), jobs)
+
+
+def _sum_of_rows(matrix: csr_matrix, rows: Ints, weights: Floats) -> Floats:
+    """weights @ matrix[rows], less the checks and copies that would take longer than the sum."""
+    starts, stops = matrix.indptr[rows], matrix.indptr[rows + 1]
+    spans = [slice(0), *map(slice, starts.tolist(), stops.tolist())]
+    data, indices = (
+        np.concatenate([array[span] for span in spans]) for array in (matrix.data, matrix.indices)
     )
+    indptr = offsets_of(stops - starts).astype(indices.dtype)
+    sums: Floats = csc_array((data, indices, indptr), (matrix.shape[1], len(rows))) @ weights
+    return sums
 
 
 def product_work(left: csr_matrix, postings: csr_matrix) -> Ints:

@@ -41,9 +41,7 @@ def pairs_over(left: csr_matrix, right: csr_matrix | None, threshold: float, job
     full_work = product_work(left, postings)
 
     def reaching(products: csr_matrix, first_row: int) -> Matches:
-        places = np.flatnonzero(products.data >= least)
-        rows = products.indptr.searchsorted(places, "right") - 1 + first_row
-        found = Matches(rows, products.indices[places], products.data[places])
+        found = Matches.at(np.flatnonzero(products.data >= least), products, first_row)
         return found.where(found.rows < found.others) if within else found
 
     def pairs_in(block: slice) -> Matches:
@@ -57,7 +55,7 @@ def pairs_over(left: csr_matrix, right: csr_matrix | None, threshold: float, job
                 reaching(rows[part] @ postings, block.start + part.start)
                 for part in product_blocks(rows, postings)
             ]
-            found = Matches(*map(np.concatenate, zip(*parts, strict=True)))
+            found = Matches.joined(parts)
         return found.where(np.lexsort((found.others, found.rows)))
 
     return in_threads(pairs_in, product_blocks(left_bounds, bound_postings), jobs)

@@ -74,7 +74,7 @@ def _lines(source: Source) -> Iterator[tuple[int, str]]:
 def _split_carefully(line: str, dims: int, place: str) -> tuple[str, str]:
     parts = list(filter(None, line.split(" ")))
     word = parts[:-dims]
-    if not word or (len(word) > 1 and re.fullmatch(r"-?\d+\.\d+(e-?\d+)?", word[-1])):
+    if not word or (len(word) > 1 and re.fullmatch(r"-?\d+(\.\d+)?(e-?\d+)?", word[-1])):
         raise BowError(
             f"{place}: this line has {len(parts) - 1} numbers, and the first has {dims}. {_FORMAT}"
         )

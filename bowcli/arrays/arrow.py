@@ -113,10 +113,10 @@ def byte_lengths(strings: Strings) -> Ints:
     return lengths_of(to_utf8(strings)[1])
 
 
-def intern(values: pa.Array) -> tuple[pa.Array, Ints]:
-    """The distinct values in first-seen order, and each value's place among them."""
-    encoded = values.dictionary_encode()
-    return encoded.dictionary, to_numpy(encoded.indices)
+def intern(*arrays: pa.Array) -> tuple[pa.Array, Ints]:
+    """The distinct values of the arrays in first-seen order, and each value's place among them."""
+    chunks = pa.chunked_array(arrays).dictionary_encode().chunks or [arrays[0].dictionary_encode()]
+    return chunks[-1].dictionary, to_numpy(concat(chunk.indices for chunk in chunks))
 
 
 def string_order(strings: Strings) -> Ints:

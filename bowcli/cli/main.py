@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from bowcli.cli import process, terminal
-from bowcli.errors import BowError
+from bowcli.errors import BowError, quoted, suggestion
 from bowcli.version import VERSION
 
 COMMANDS = (
@@ -35,6 +35,8 @@ class Commands(click.Group):
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in COMMANDS:
+            if not ctx.resilient_parsing and not cmd_name.startswith("-"):
+                ctx.fail(f"No command {quoted(cmd_name)}. {suggestion(cmd_name, COMMANDS)}")
             return None
         command: click.Command = getattr(import_module(f"bowcli.cli.commands.{cmd_name}"), cmd_name)
         return command

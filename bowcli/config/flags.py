@@ -1,11 +1,12 @@
 """The shorthands that are not simply one flag for one key."""
 
+import os
 import re
 from collections.abc import Sequence
 
 from bowcli.config.entries import Entry
 from bowcli.config.settings import BUILTIN_STOPWORDS
-from bowcli.errors import UsageError, quoted
+from bowcli.errors import UsageError, listed, quoted
 
 
 def ngram_entries(text: str, place: str) -> list[Entry]:
@@ -20,5 +21,10 @@ def stopword_entries(names: Sequence[str], place: str) -> list[Entry]:
     """From the names of built-in lists and of files, mixed."""
     builtin = [name for name in names if name.lower() in BUILTIN_STOPWORDS]
     files = [name for name in names if name not in builtin]
+    for name in files:
+        if not os.path.exists(name):
+            raise UsageError(
+                f"{place}: {name} is neither a file nor a built-in list ({listed(BUILTIN_STOPWORDS)})."
+            )
     lists = {"stopwords.builtin": builtin, "stopwords.files": files}
     return [Entry(key, names, place) for key, names in lists.items() if names]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from itertools import pairwise
+from itertools import chain, islice, pairwise
 
 import numpy as np
 
@@ -35,15 +35,26 @@ class Tally:
 
 def tally_of(batches: Iterable[Counted], run: RunOptions) -> Tally:
     """Memory follows the distinct terms. Past the budget, the batches' rows wait on disk."""
+    batches = iter(batches)
+    head = list(islice(batches, 2))
+    if len(head) == 1:
+        return _of_one_batch(*head.pop())
     sums = _Sums(run)
     rows = Spool[Rows](run.memory_bytes // 3, run.scratch)
     documents = 0
-    for batch in batches:
+    for batch in chain(head, batches):
         sums.add(batch.lexicon, batch.stats)
         rows.append(batch.rows, batch.rows.nbytes)
         documents += len(batch.rows.indptr) - 1
     sums.settle()
     return Tally(sums.numbering.lexicon(), sums.stats, documents, sums.occurrences, rows, sums.renumberings)
+
+
+def _of_one_batch(lexicon: Lexicon, stats: TermStats, rows: Rows) -> Tally:
+    """Its own numbering will do, which keeps a call for one short text quick."""
+    stats = stats._replace(df=stats.df.astype(np.int64), total=stats.total.astype(np.int64))
+    unchanged = [np.arange(len(lexicon))]
+    return Tally(lexicon, stats, len(rows.indptr) - 1, int(stats.total.sum()), [rows], [unchanged])
 
 
 class _Sums:

@@ -21,7 +21,7 @@ from bowcli.reading.quotes import Quotes
 from bowcli.reading.sources import Source
 
 _HEAD_BYTES = 1 << 18
-_CURE = "Is a quote left open? If quotes are plain text in this file, add --set input.quoting=none."
+_CURE = "Split it into several rows."
 
 
 def parts(source: Source, settings: Input, size: int) -> Iterator[Part]:
@@ -29,11 +29,13 @@ def parts(source: Source, settings: Input, size: int) -> Iterator[Part]:
         if not (dialect := _dialect_of(source, settings, size)):
             return
         layout = _layout(dialect, settings)
-        quotes = Quotes(dialect.delimiter, dialect.padded)
-        cut = quotes.last_row_end if dialect.quoted else streams.last_line_end
         yield Part(partial(Records, lines=dialect.lines_before_data, title_lines=dialect.title_lines), 0)
         stream = _after_lines(streams.chunks(source, settings.encoding, size), dialect.lines_before_data)
-        for block in streams.blocks(stream, cut, size, _CURE):
+        if dialect.quoted:
+            blocks = Quotes(dialect.delimiter, dialect.padded).blocks(stream, size)
+        else:
+            blocks = streams.blocks(stream, streams.last_line_end, size, _CURE)
+        for block in blocks:
             yield Part(partial(_read, block, dialect, layout), len(block))
 
 
@@ -89,8 +91,6 @@ def _after_lines(stream: Iterator[bytes], lines: int) -> Iterator[bytes]:
 
 def _read(block: bytes, dialect: Dialect, layout: Layout) -> Records:
     data = streams.bytes_of(block)
-    if dialect.quoted and b'"' in data:
-        Quotes(dialect.delimiter, dialect.padded).check(data)
     problems: list[Problem] = []
     columns = _read_with_arrow(data, dialect) or _read_with_python(data, dialect, problems)
     blank = _rows_without_data(columns, dialect)

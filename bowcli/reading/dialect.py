@@ -14,7 +14,7 @@ from bowcli.config.settings import Input
 from bowcli.reading.fields import locate
 from bowcli.reading.parts import BadInput
 from bowcli.reading.quotes import Quotes
-from bowcli.reading.streams import blocks, count_lines
+from bowcli.reading.streams import count_lines
 
 _ROWS_SEARCHED = 50
 
@@ -132,18 +132,16 @@ def uses_quoting(stream: Iterator[bytes], dialect: Dialect, size: int) -> bool:
     separators = len(dialect.names) - 1
     lines, suspect, proven = 0, None, False
     try:
-        for block in blocks(stream, quotes.last_row_end, size, ""):
-            if b'"' in block:
-                quotes.check(block)
-                for cell in () if proven else quotes.cells(block):
-                    inside = cell[0][1:-1]
-                    breaks = len(re.findall(rb"\n(?!\r?\n)", inside))
-                    like_rows = inside.count(dialect.delimiter.encode()) == breaks * separators
-                    if proven := b'""' in inside or not like_rows:
-                        break
-                    if breaks and not suspect:
-                        suspect = lines + count_lines(block[: cell.start()]) + 1
-            lines += 0 if proven else count_lines(block)
+        for block in quotes.blocks(stream, size):
+            for cell in () if proven or b'"' not in block else quotes.cells(block):
+                inside = cell[0][1:-1]
+                breaks = len(re.findall(rb"\n(?!\r?\n)", inside))
+                like_rows = inside.count(dialect.delimiter.encode()) == breaks * separators
+                if proven := b'""' in inside or not like_rows:
+                    break
+                if breaks and not suspect:
+                    suspect = lines + count_lines(block[: cell.start()]) + 1
+            lines += count_lines(block)
     except BadInput:
         return False
     if suspect and not proven:

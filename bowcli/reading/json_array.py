@@ -27,9 +27,7 @@ def parts(source: Source, settings: Input, size: int) -> Iterator[Part]:
     scanner = _Scanner()
     layout = None
     stream = streams.chunks(source, settings.encoding, size)
-    for block in streams.blocks(stream, scanner.scan, size, _CURE):
-        if not scanner.has_scanned:
-            scanner.scan(block, final=True)
+    for block in streams.blocks(stream, scanner.scan, size, _CURE, partial(scanner.scan, final=True)):
         values = [(line, _as_record(value, settings)) for line, value in scanner.take()]
         first = next((value for _, value in values if value and isinstance(value, dict)), None)
         layout = layout or (Layout.of(first, settings) if first else None)
@@ -56,17 +54,17 @@ class _Scanner:
 
     def __init__(self) -> None:
         self.state = "start"
-        self.has_scanned = False
         self._values: list[tuple[int, Any]] = []
 
     def take(self) -> list[tuple[int, Any]]:
-        values, self._values, self.has_scanned = self._values, [], False
+        values, self._values = self._values, []
         return values
 
     def scan(self, data: bytes, final: bool = False) -> int:
         """Parse the whole values at the start of `data`, and return the bytes that they take."""
+        decoder = codecs.getincrementaldecoder("utf-8")()
         with streams.decoding("utf-8"):
-            text = codecs.getincrementaldecoder("utf-8")().decode(data, final)
+            text = decoder.decode(data, final)
         done, line = 0, 1
         while (start := _skip_space(text, done)) < len(text):
             line += text.count("\n", done, start)
@@ -80,8 +78,7 @@ class _Scanner:
             self._values.append((line, parsed[0]))
             self.state, done = "after item" if self.state == "item" else "start", parsed[1]
             line += text.count("\n", start, done)
-        self.has_scanned = done > 0
-        return len(data) if final else len(text[:done].encode())
+        return len(data) - len(text[done:].encode()) - len(decoder.getstate()[0])
 
 
 def _skip_space(text: str, position: int) -> int:

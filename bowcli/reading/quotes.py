@@ -8,8 +8,9 @@ import re
 from collections.abc import Iterator
 
 from bowcli.reading.parts import BadInput
-from bowcli.reading.streams import count_lines, last_line_end
+from bowcli.reading.streams import blocks, count_lines, last_line_end
 
+_NOT_QUOTED = "If quotes are plain text in this file, add --set input.quoting=none."
 _CELL = rb'"[^"]*+(?:""[^"]*+)*+"'
 
 
@@ -25,24 +26,29 @@ class Quotes:
         self._valid = re.compile(rb'(?:[^"]++|%s)*+' % piece)
         self._rows = re.compile(rb'(?:(?:[^"\n]++|%s)*+\n)*+' % piece)
 
-    def last_row_end(self, data: bytes) -> int:
+    def blocks(self, stream: Iterator[bytes], size: int) -> Iterator[bytes]:
+        """Blocks of whole rows, in which every quote keeps the rules."""
+        cure = f"Is a quote left open? {_NOT_QUOTED}"
+        return blocks(stream, self._last_row_end, size, cure, self._check)
+
+    def _last_row_end(self, data: bytes) -> int:
         """Where the last whole row of `data` ends. More data may follow."""
         if b'"' not in data:
             return last_line_end(data)
-        end = _match_end(self._rows, data, 0)
+        end = _match_end(self._rows, data)
         if not end:
-            self.check(data, final=False)
+            self._check(data, final=False)
         return end
 
-    def check(self, data: bytes, final: bool = True) -> None:
-        stop = _match_end(self._valid, data, 0)
+    def _check(self, data: bytes, final: bool = True) -> None:
+        stop = _match_end(self._valid, data)
         closed = re.compile(_CELL).match(data, stop)
         if stop == len(data) or not (final or closed):
             return
         fault = "is followed by more text after it closes" if closed else "is never closed"
         raise BadInput(
-            f'a quote opens a cell here and {fault}. Double each quote inside a quoted cell (""), '
-            "or if quotes are plain text in this file, add --set input.quoting=none.",
+            f'a quote opens a cell here and {fault}. Double each quote inside a quoted cell (""). '
+            + _NOT_QUOTED,
             count_lines(data[:stop]) + 1,
         )
 
@@ -51,6 +57,6 @@ class Quotes:
         return self._cell.finditer(data)
 
 
-def _match_end(pattern: re.Pattern[bytes], data: bytes, start: int) -> int:
-    found = pattern.match(data, start)
-    return found.end() if found else start
+def _match_end(pattern: re.Pattern[bytes], data: bytes) -> int:
+    found = pattern.match(data)
+    return found.end() if found else 0

@@ -160,8 +160,17 @@ def last_line_end(data: bytes) -> int:
     return data.rfind(b"\n") + 1
 
 
-def blocks(stream: Iterator[bytes], cut: Callable[[bytes], int], size: int, cure: str) -> Iterator[bytes]:
-    """Regroup chunks into blocks of about `size`. `cut` gives the end of the last whole record, or 0."""
+def blocks(
+    stream: Iterator[bytes],
+    cut: Callable[[bytes], int],
+    size: int,
+    cure: str,
+    check_last: Callable[[bytes], object] = len,
+) -> Iterator[bytes]:
+    """Regroup chunks into blocks of about `size`.
+
+    `cut` gives the end of the last whole record, or 0. What is left at the end goes to `check_last` instead.
+    """
     pieces: list[bytes] = []
     held, enough = 0, size
     while True:
@@ -187,7 +196,8 @@ def blocks(stream: Iterator[bytes], cut: Callable[[bytes], int], size: int, cure
         # Doubling keeps the search linear when one record is very long.
         enough = min(max(size, 2 * held), limits.DOCUMENT_BYTES + 1)
     if held:
-        yield b"".join(pieces)
+        check_last(data := b"".join(pieces))
+        yield data
 
 
 def line_blocks(source: Source, encoding: str, size: int, cure: str) -> Iterator[Block]:

@@ -25,6 +25,6 @@ class RunOptions:
     scheduler: str | None = None
     # None leaves the size to the tokenizer.
     batch_bytes: int | None = field(default_factory=lambda: _bytes_from("BOW_BATCH_BYTES"))
-    # The counts held in memory before later ones wait on disk, in `scratch` or else the temporary folder.
+    # The counts held in memory before they move to wait on disk, in `scratch` or else the temporary folder.
     memory_bytes: int = field(default_factory=lambda: _bytes_from("BOW_MEMORY_BYTES") or 128 * MIB)
     scratch: str | None = None

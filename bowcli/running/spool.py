@@ -20,16 +20,18 @@ class Spool(Generic[Item]):
 
     def append(self, item: Item, size: int) -> None:
         self._room -= size
+        self._held.append(item)
         if self._room >= 0:
-            self._held.append(item)
             return
         if self._file is None:
             import tempfile
 
             self._file = tempfile.TemporaryFile(dir=self._folder)  # noqa: SIM115
             weakref.finalize(self, _discard, self._file)
-        pickle.dump(item, self._file, protocol=5)
-        self._spilled += 1
+        for each in self._held:
+            pickle.dump(each, self._file, protocol=5)
+        self._spilled += len(self._held)
+        self._held.clear()
 
     def __iter__(self) -> Iterator[Item]:
         yield from self._held

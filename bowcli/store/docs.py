@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable
 
 import numpy as np
 import pyarrow as pa
@@ -13,6 +14,7 @@ from bowcli.reading.ledger import Documents
 
 # JSON may hold these as they are, but terminals act on some, and line readers break at others.
 _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029]")
+_MOST_LABELS = 10_000
 
 
 def to_json(value: object) -> str:
@@ -36,6 +38,16 @@ def format_documents(documents: Documents) -> memoryview:
         else pc.coalesce(glue(', "label": ', json_strings(documents.labels)), scalar(""))
     )
     return to_utf8(glue('{"id": ', json_strings(documents.ids), label, "}\n"))[0]
+
+
+def distinct_labels(batches: Iterable[Documents]) -> list[str]:
+    """In code-point order. So many that they are hardly classes count as none."""
+    names: set[str] = set()
+    for _, labels in batches:
+        names.update([] if labels is None else pc.unique(labels.drop_null()).to_pylist())
+        if len(names) > _MOST_LABELS:
+            return []
+    return sorted(names)
 
 
 def parse_documents(data: bytes) -> Documents:

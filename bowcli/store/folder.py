@@ -54,6 +54,7 @@ class Folder:
             self.totals = {name: int(manifest["totals"][name]) for name in ("stored", "documents", "count")}
             self.versions: dict[str, str] = dict(manifest["versions"])
             self.settings = resolve(from_mapping(manifest["settings"], layout.MANIFEST)).settings
+            self.learned_labels: tuple[str, ...] = tuple(manifest["labels"])
             self._checksums: dict[str, int] = dict(manifest["files"])
         if self.kind not in kinds:
             raise UsageError(
@@ -91,6 +92,7 @@ class Folder:
             idf,
             self.totals["documents"],
             self.totals["count"],
+            self.learned_labels,
         )
 
     @property

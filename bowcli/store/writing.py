@@ -14,7 +14,7 @@ from bowcli.matrix.rows import RowStream
 from bowcli.reading.ledger import Documents
 from bowcli.running.options import RunOptions
 from bowcli.store import layout, npz
-from bowcli.store.docs import format_documents
+from bowcli.store.docs import distinct_labels, format_documents
 from bowcli.version import VERSION
 
 
@@ -49,6 +49,7 @@ def write_output(folder: str, output: Output, run: RunOptions) -> None:
         "versions": {"bow": VERSION, **model.versions},
         "shape": output.matrix.shape,
         "totals": {"stored": output.matrix.stored, "documents": model.documents, "count": model.occurrences},
+        "labels": distinct_labels(output.documents) if model.labels is None else model.labels,
         "files": {layout.MATRIX: checksum} | {name: future.result() for name, future in others.items()},
         "settings": model.settings.to_mapping(),
     }

@@ -3,7 +3,7 @@
 import numpy as np
 
 from bowcli import limits
-from bowcli.arrays.arrow import concat, from_texts, intern
+from bowcli.arrays.arrow import from_texts, intern
 from bowcli.arrays.ragged import Ints, offsets_of
 from bowcli.arrays.sorting import Pairs, intern_pairs
 from bowcli.errors import BowError
@@ -28,7 +28,7 @@ class Numbering:
         self._separator = lexicons[0].separator
         self._levels = self._levels or [_PairIndex() for _ in lexicons[0].pairs]
         known, tables = len(self._tokens), [lexicon.tokens for lexicon in lexicons]
-        self._tokens, places = intern(concat([self._tokens, *tables] if known else tables))
+        self._tokens, places = intern(self._tokens, *tables) if known else intern(*tables)
         levels = [_split(places[known:], list(map(len, tables)))]
         for level, index in enumerate(self._levels):
             pairs = [lexicon.pairs[level] for lexicon in lexicons]

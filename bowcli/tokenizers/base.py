@@ -5,7 +5,9 @@ from collections import Counter
 from dataclasses import dataclass, field
 from itertools import chain
 
-from bowcli.arrays.arrow import Strings, from_words, intern
+import numpy as np
+
+from bowcli.arrays.arrow import Strings, concat, from_words, intern
 from bowcli.arrays.ragged import Bools, Ints, Ragged, offsets_of
 from bowcli.limits import MIB
 
@@ -38,3 +40,13 @@ def intern_lists(lists: list[list[str]]) -> tuple[Strings, Ragged]:
     """A table of the distinct strings, and each list as places in it."""
     table, places = intern(from_words(list(chain.from_iterable(lists))))
     return table, Ragged(places, offsets_of(list(map(len, lists))))
+
+
+def rejoined(batches: list[Tokens], offsets: Ints) -> Tokens:
+    """The tokens of documents that were tokenized in pieces. `offsets` groups the pieces."""
+    starts = offsets_of([len(batch.table) for batch in batches]).tolist()
+    places = np.concatenate(
+        [batch.stream.values + start for batch, start in zip(batches, starts, strict=False)]
+    )
+    lengths = np.concatenate([batch.stream.lengths for batch in batches])
+    return Tokens(concat(batch.table for batch in batches), Ragged(places, offsets_of(lengths)[offsets]))

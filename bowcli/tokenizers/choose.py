@@ -10,7 +10,7 @@ from bowcli.tokenizers.normalizer import Normalizer
 def choose_tokenizer(options: settings.Tokenizer, normalizer: Normalizer, run: RunOptions) -> Tokenizer:
     match options.type:
         case "whitespace":
-            return regex.Whitespace(normalizer)
+            return regex.for_pattern(r"\S+", normalizer, run.jobs)
         case "char":
             from bowcli.tokenizers.char import Characters
 
@@ -27,4 +27,6 @@ def choose_tokenizer(options: settings.Tokenizer, normalizer: Normalizer, run: R
             from bowcli.tokenizers.kiwi import Kiwi
 
             return Kiwi(options, normalizer, run.jobs)
-    return regex.for_pattern(options.pattern, normalizer) if options.pattern else regex.WordRule(normalizer)
+    if options.pattern:
+        return regex.for_pattern(options.pattern, normalizer, run.jobs)
+    return regex.WordRule(normalizer, run.jobs)

@@ -6,13 +6,14 @@ import unicodedata
 import numpy as np
 import pyarrow.compute as pc
 
-from bowcli.arrays.arrow import Strings, byte_lengths, concat, from_words, take, to_arrow, to_mask
-from bowcli.arrays.ragged import Bools, Ragged, expand, offsets_of, without
+from bowcli.arrays.arrow import Strings, byte_lengths, concat, from_words, take, to_arrow, to_mask, to_utf8
+from bowcli.arrays.ragged import Bools, Ragged, expand, offsets_of, row_blocks, without
 from bowcli.limits import MIB
-from bowcli.tokenizers.base import Tokenizer, Tokens, intern_lists
+from bowcli.running.executors import in_threads
+from bowcli.tokenizers.base import Tokenizer, Tokens, intern_lists, rejoined
 from bowcli.tokenizers.normalizer import Normalizer, sees_neighbours
 from bowcli.tokenizers.reach import reach_of
-from bowcli.tokenizers.words import Words, as_lines, byte_map, split_words
+from bowcli.tokenizers.words import Words, as_lines, byte_map, cut_at_spaces, split_words
 
 _AT_WHITE_SPACE = byte_map(str.isspace)
 _SPACES = re.compile(r"\s+")
@@ -21,20 +22,31 @@ _SPACES = re.compile(r"\s+")
 class WordByWord(Tokenizer):
     """A pattern that cannot see past white space, and so needs to meet each distinct word only once."""
 
-    # Every run of ASCII characters that the pattern can see is one token, with no need to ask it.
-    matches_whole_runs = False
-
-    def __init__(self, pattern: str, visible: frozenset[str], normalizer: Normalizer) -> None:
+    def __init__(self, pattern: str, normalizer: Normalizer, jobs: int) -> None:
+        reach = reach_of(pattern)
+        assert reach
         self._pattern = re.compile(pattern)
-        self._normalizer = normalizer
-        self._at_punctuation = byte_map(lambda each: each not in visible, normalizer.settings.lowercase)
+        self._normalizer, self._jobs = normalizer, jobs
+        self._whole_from = reach.whole_from
+        self._at_punctuation = byte_map(lambda each: each not in reach.visible, normalizer.settings.lowercase)
 
     def pattern_for(self, text: str) -> re.Pattern[str]:
         return self._pattern
 
     def tokenize(self, texts: Strings) -> Tokens:
+        pieces, offsets = cut_at_spaces(texts, self.batch_bytes)
+        if len(pieces) == len(texts):
+            return self._tokenize(texts)
+        # A very long document takes less time and memory as several batches.
+        batches = (pieces[rows] for rows in row_blocks(to_utf8(pieces)[1], self.batch_bytes))
+        return rejoined(list(in_threads(self._tokenize, batches, self._jobs)), offsets)
+
+    def _tokenize(self, texts: Strings) -> Tokens:
         words = split_words(texts, self._at_punctuation)
-        settled = to_mask(pc.string_is_ascii(words.distinct)) & self.matches_whole_runs
+        settled = np.zeros(len(words.distinct), bool)
+        if self._whole_from:
+            is_ascii = to_mask(pc.string_is_ascii(words.distinct))
+            settled = is_ascii & (byte_lengths(words.distinct) >= self._whole_from)
         lines = as_lines(take(words.distinct, np.flatnonzero(~settled)))
         if not lines.isascii() and sees_neighbours(lines):
             words = split_words(texts, _AT_WHITE_SPACE)
@@ -60,10 +72,8 @@ class WordByWord(Tokenizer):
 class WordRule(WordByWord):
     r"""A word starts with a \w character, and runs on through \w characters and combining marks."""
 
-    matches_whole_runs = True
-
-    def __init__(self, normalizer: Normalizer) -> None:
-        super().__init__(r"\w+", reach_of(r"\w+") or frozenset(), normalizer)
+    def __init__(self, normalizer: Normalizer, jobs: int) -> None:
+        super().__init__(r"\w+", normalizer, jobs)
 
     def pattern_for(self, text: str) -> re.Pattern[str]:
         # re has no class for marks, and listing all of Unicode's takes longer than a small run.
@@ -74,13 +84,6 @@ class WordRule(WordByWord):
     def words_in(self, text: str) -> list[str]:
         """The words of one text that is already normalized."""
         return self.pattern_for(text).findall(text)
-
-
-class Whitespace(WordByWord):
-    matches_whole_runs = True
-
-    def __init__(self, normalizer: Normalizer) -> None:
-        super().__init__(r"\S+", reach_of(r"\S+") or frozenset(), normalizer)
 
 
 class WholeText(Tokenizer):
@@ -102,6 +105,5 @@ class WholeText(Tokenizer):
         return Tokens(from_words([_SPACES.sub(" ", token) for token in table.to_pylist()]), stream)
 
 
-def for_pattern(pattern: str, normalizer: Normalizer) -> Tokenizer:
-    visible = reach_of(pattern)
-    return WholeText(pattern, normalizer) if visible is None else WordByWord(pattern, visible, normalizer)
+def for_pattern(pattern: str, normalizer: Normalizer, jobs: int) -> Tokenizer:
+    return WordByWord(pattern, normalizer, jobs) if reach_of(pattern) else WholeText(pattern, normalizer)

@@ -1,12 +1,13 @@
 """Cutting texts into words with no Python code for each one, so that a tokenizer sees a word only once."""
 
+import re
 from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
 from bowcli.arrays.arrow import Strings, from_utf8, intern, to_lines, to_utf8
-from bowcli.arrays.ragged import Ints, Ragged
+from bowcli.arrays.ragged import Ints, Ragged, lengths_of
 from bowcli.arrays.sorting import run_lengths
 
 
@@ -41,6 +42,19 @@ def _word_edges(data: Ints, offsets: Ints) -> Ints:
     # Texts lie end to end, so one's last word may touch the next one's first.
     seams = run_lengths(offsets[in_word[offsets] & in_word[offsets + 1]])[0].repeat(2)
     return np.insert(edges, edges.searchsorted(seams), seams) if len(seams) else edges
+
+
+def cut_at_spaces(texts: Strings, size: int) -> tuple[Strings, Ints]:
+    """The texts with those of over twice `size` bytes in pieces, and the offsets of each text's pieces."""
+    data, offsets = to_utf8(texts)
+    cuts = []
+    for row in np.flatnonzero(lengths_of(offsets) > 2 * size):
+        cut, end = offsets[row : row + 2]
+        while space := re.compile(rb"[ \n]").search(data, cut + size, end):
+            cuts.append(cut := space.start())
+    rows = offsets.searchsorted(np.array(cuts, np.int64))
+    added = np.bincount(rows, minlength=len(offsets)).cumsum()
+    return from_utf8(data, np.insert(offsets, rows, cuts)), np.arange(len(offsets)) + added
 
 
 def as_lines(words: Strings) -> str:

@@ -18,10 +18,7 @@ from bowcli.store.staging import staged_file
 )
 @options.output_file
 @click.option("--long", is_flag=True, help="csv: a line for each value, not a column for each term.")
-@click.option(
-    "--labels-from", metavar="DIR", type=click.Path(), help="svmlight: number the labels as for this folder."
-)
-def export(folder: str, format: str, output: str, long: bool, labels_from: str | None) -> None:
+def export(folder: str, format: str, output: str, long: bool) -> None:
     """Write the matrix or the vocabulary in another format.
 
     \b
@@ -29,16 +26,12 @@ def export(folder: str, format: str, output: str, long: bool, labels_from: str |
       bow vectorize examples/korean.jsonl -o out
       bow export out --to csv -o table.csv
     """
-    if (long and format != "csv") or (labels_from and format != "svmlight"):
-        raise UsageError(
-            f"{'--long' if long else '--labels-from'} has no effect with --to {format}. Remove it."
-        )
+    if long and format != "csv":
+        raise UsageError(f"--long has no effect with --to {format}. Remove it.")
     stored = Folder(folder)
     with staged_file(output, stored.files) as file:
         if format == "svmlight":
-            exports.write_svmlight(
-                stored, file, _label_numbers(Folder(labels_from) if labels_from else stored)
-            )
+            exports.write_svmlight(stored, file, _label_numbers(stored))
         elif format == "csv":
             exports.write_csv(stored, file, long)
         else:
@@ -51,7 +44,7 @@ def export(folder: str, format: str, output: str, long: bool, labels_from: str |
 
 
 def _label_numbers(folder: Folder) -> dict[str, str]:
-    numbers = {} if folder.documents.labels is None else exports.label_numbers(folder.labels)
+    numbers = exports.label_numbers(folder)
     if any(name != number for name, number in numbers.items()):
         terminal.say(
             f"Labels as numbers: {listed(f'{number} is {name}' for name, number in numbers.items())}"

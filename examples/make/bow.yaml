@@ -1,0 +1,10 @@
+# One config serves vectorize --counts-only, merge, transform and classify.
+
+tokenizer:
+  stem: english
+
+stopwords:
+  builtin: [english]
+
+vocabulary:
+  max_df: 90%

@@ -1,0 +1,112 @@
+import json
+
+import jsonschema
+import pytest
+import yaml
+from workspace import ROOT
+
+from bowcli.config.settings import Settings
+
+PRESETS = sorted(path.stem for path in (ROOT / "configs").glob("*.yaml"))
+
+
+@pytest.mark.parametrize(
+    ("config", "line", "phrase"),
+    [
+        ("vocabulary:\n  mindf: 2", 2, 'Did you mean "min_df"?'),
+        ("vocabulary:\n  min_df: 1\n  min_df: 5", 3, "already set at c.yaml:2"),
+        ("ngrams: {max: 2}\nngrams: {min: 2}", 2, "already set"),
+        ("Tokeniser:\n  type: okt", 1, '"tokenizer"'),
+        ("min_df: 2", 1, 'under "vocabulary:"'),
+        ("ngrams:\n  min_df: 2", 2, "vocabulary.min_df"),
+        ("tokenizer: okt", 1, "type: ..."),
+        ("weighting:\n  scheme: tf-idf", 2, '"tfidf"'),
+        ('tokenizer:\n  pattern: "\\b[a-z]+\\b"', 2, "single quotes"),
+        ('tokenizer:\n  pattern: "\\w+"', 2, "single quotes"),
+        ("tokenizer:\n  pattern: [a-z]+", 2, "single quotes"),
+        ("tokenizer:\n  pattern: [a-z]", 2, "single quotes"),
+        ("tokenizer:\n  pattern: #\\w+", 2, "single quotes"),
+        ("stopwords:\n  words:\n    - #tag", 3, "single quotes"),
+        ("tokenizer:\n  pattern: '(a)(b)'", 2, "2 capture groups"),
+        ("tokenizer:\n  pattern: '(a'", 2, "re says"),
+        ("tokenizer:\n\ttype: okt", 2, "spaces"),
+        ("tokenizer:\n  type: whitespace\n  lemmatize: true", 3, "no effect"),
+        ("tokenizer:\n  type: okt\n  pos: [nouns]", 3, '"noun"'),
+        ("tokenizer:\n  stem: englsh", 2, '"english"'),
+        ("weighting:\n  k1: 2", 2, "bm25"),
+        ("weighting:\n  scheme: bm25\n  b: nan", 3, "from 0 to 1"),
+        ("vocabulary:\n  hash_buckets: 8\n  min_df: 2", 3, "hash_buckets"),
+        ("vocabulary:\n  min_df: 1.0", 2, "100%"),
+        ("vocabulary:\n  max_df: 1", 2, "100%"),
+        ("vocabulary:\n  min_df: 5\n  max_df: 2", 3, "under min_df"),
+        ("ngrams:\n  min: 2", 2, "ngrams.max"),
+        ("ngrams:\n  max: 33", 2, "to 32"),
+        ("weighting: {scheme: tfidf}\noutput:\n  dtype: int32", 3, "float32"),
+        ("input:\n  encoding: korean-ish", 2, "cp949"),
+        ("stopwords:\n  files: [absent.txt]", 2, "absent.txt"),
+        ("ngrams: {max: 2}\n---\nngrams: {max: 3}", 3, "second"),
+    ],
+)
+def test_a_fault_gives_its_line_and_cure(here, config, line, phrase):
+    here.write("c.yaml", config + "\n")
+    here.fails("echo ant | bow vectorize - -c c.yaml -o out", f"c.yaml:{line}:", phrase, status=2)
+    assert not (here / "out").exists()
+
+
+def test_words_are_words_whatever_yaml_makes_of_them(here):
+    config = "\ufeffstopwords:\r\n  words: [no, on, null, 010, 1e3]\r\nvocabulary:\r\n  min_df: 1e-3\r\n"
+    assert here.of_text("no ant on null 010 1e3", config=config).vocab == ["ant"]
+
+
+def test_flags_override_the_config(here):
+    out = here.of_text(
+        "ant bee cow", "--set ngrams.min=2 --max-terms 1", "ngrams: {max: 2}\nvocabulary: {max_terms: 9}"
+    )
+    assert out.vocab == ["ant bee"]
+
+
+def test_a_flag_that_changes_the_tokenizer_or_scheme_sets_the_old_keys_aside(here):
+    config = (
+        "tokenizer: {type: okt, pos: [noun], min_length: 2}\nweighting: {scheme: tfidf, tf: log, norm: l2}"
+    )
+    out = here.of_text("a ant, ant,", "--tokenizer whitespace --weighting count", config)
+    assert (out.vocab, out.table) == (["ant,"], [[2]])
+
+
+def test_paths_are_relative_to_the_config(here):
+    here.write("sub/c.yaml", "stopwords: {files: stop.txt}")
+    here.write("sub/stop.txt", "# a comment\nbee\n")
+    here.write("stop.txt", "ant\n")
+    assert here.of_text("ant bee comment", "-c sub/c.yaml").vocab == ["ant", "comment"]
+
+
+@pytest.mark.parametrize(
+    ("flags", "phrase"),
+    [
+        ("--set ngrams", "key=VALUE"),
+        ("--set min_df=2", "vocabulary.min_df"),
+        ("--ngrams two", "1-2"),
+        ("--min-df x", "--min-df"),
+        ("-c tfdif", '"tfidf"'),
+        ("--stopwords englsh", "english"),
+    ],
+)
+def test_faulty_flags(here, flags, phrase):
+    here.fails(f"echo ant | bow vectorize - {flags} -o out", phrase, status=2)
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_each_preset_prints_and_works(here, preset):
+    here.run(f"bow init {preset} > c.yaml")
+    assert (here / "c.yaml").read_bytes() == (ROOT / f"configs/{preset}.yaml").read_bytes()
+    assert here.vectorize(f"{ROOT}/examples/korean.jsonl -c c.yaml").matrix.shape[0] == 12
+
+
+def test_the_schema_takes_the_presets_and_the_defaults_and_no_typo(here):
+    schema = json.loads(here.run("bow init --schema").stdout)
+    presets = [yaml.safe_load((ROOT / f"configs/{preset}.yaml").read_bytes()) for preset in PRESETS]
+    for config in (*presets, Settings().to_mapping()):
+        jsonschema.validate(config, schema)
+    for config in ({"vocabulary": {"mindf": 2}}, {"weighting": {"scheme": "tf"}}, {"ngrams": {"max": 0}}):
+        with pytest.raises(jsonschema.ValidationError):
+            jsonschema.validate(config, schema)

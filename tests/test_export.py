@@ -1,0 +1,83 @@
+import csv
+import json
+
+import pandas as pd
+import pytest
+import scipy.io
+from sklearn.datasets import load_svmlight_file
+from workspace import assert_close, english
+
+
+@pytest.fixture
+def out(here):
+    here.write_jsonl("in.jsonl", english(60))
+    return here.vectorize("in.jsonl --weighting tfidf")
+
+
+def test_matrix_market(here, out):
+    here.run("bow export out --to mtx -o m.out")
+    assert_close(scipy.io.mmread(here / "m.out"), out.matrix, 0)
+
+
+def test_svmlight(here, out):
+    assert "0 is a, 1 is b, 2 is c" in here.run("bow export out --to svmlight -o m.svm").stderr
+    matrix, targets = load_svmlight_file(here / "m.svm", zero_based=False)
+    assert_close(matrix, out.matrix, 0)
+    assert ["abc"[int(target)] for target in targets] == out.labels
+
+
+def test_svmlight_labels_agree_between_training_and_test_sets(here):
+    here.write("train.csv", "label,text\nham,ant\nspam,bee\n")
+    here.write("test.csv", "label,text\nspam,bee bee\n")
+    here.write("signs.csv", "label,text\n-1,ant\n+1,bee\n")
+    here.run(
+        "bow vectorize train.csv -o train; bow transform train test.csv -o test; bow vectorize signs.csv -o signs"
+    )
+    assert here.run("bow export test --to svmlight -o /dev/stdout").stdout == "1 2:2\n"
+    assert here.run("bow export signs --to svmlight -o /dev/stdout").stdout == "-1 1:1\n+1 2:1\n"
+
+
+@pytest.mark.parametrize("flags", ["--to parquet", "--to csv --long"])
+def test_long_tables(here, out, flags):
+    here.run(f"bow export out {flags} -o table")
+    table = pd.read_parquet(here / "table") if "parquet" in flags else pd.read_csv(here / "table")
+    assert table.drop_duplicates("row")["id"].tolist() == out.ids
+    cells = table.dropna(subset="column")
+    assert cells["column"].tolist() == out.matrix.indices.tolist()
+    assert_close(cells["value"], out.matrix.data, 1e-15)
+    assert cells["term"].iloc[-1] == out.vocab[out.matrix.indices[-1]]
+
+
+def test_a_wide_csv(here, out):
+    here.run("bow export out --to csv -o m.csv")
+    table = pd.read_csv(here / "m.csv")
+    assert (table["id"].tolist(), table["label"].tolist()) == (out.ids, out.labels)
+    assert_close(table.iloc[:, 2:], out.matrix, 1e-15)
+
+
+def test_a_csv_keeps_text_as_text_in_a_spreadsheet(here):
+    here.write_jsonl("in.jsonl", [{"id": "=cmd()", "label": "@x", "text": "+1 -a 007 1/2 12 id 학교"}])
+    here.vectorize("in.jsonl --tokenizer whitespace")
+    here.run("bow export out --to csv -o m.csv")
+    text = (here / "m.csv").read_bytes().decode()
+    assert text.startswith("\ufeff")
+    assert list(csv.reader(text[1:].splitlines())) == [
+        ["(id)", "label", "'+1", "'-a", "'007", "'1/2", "12", "id", "학교"],
+        ["'=cmd()", "'@x", *["1"] * 7],
+    ]
+
+
+def test_a_csv_too_wide_for_a_spreadsheet_is_refused_and_the_old_file_kept(here):
+    here.of_text(" ".join(f"w{number}" for number in range(17_000)))
+    here.write("m.csv", "old")
+    here.fails("bow export out --to csv -o m.csv", "--long", status=2)
+    assert {path.name for path in here.path.iterdir()} == {"in.txt", "out", "m.csv"}
+    assert (here / "m.csv").read_text() == "old"
+
+
+def test_the_vocabulary_as_json_serves_as_fixed_columns(here, out):
+    here.run("bow export out --to vocab-json -o v.json")
+    assert json.loads((here / "v.json").read_bytes()) == {
+        term: column for column, term in enumerate(out.vocab)
+    }
+    assert here.vectorize("in.jsonl --weighting tfidf --set vocabulary.file=v.json").table == out.table

@@ -1,0 +1,119 @@
+import csv
+import io
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bowcli.config.settings import Input
+from bowcli.reading.batches import batches_of, load
+from bowcli.reading.sources import find_inputs
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'Customer notes\r\n\r\nID;Text;Label\r\n007;"ant;\nbee";x\r\n;;\r\n008;NA;y\r\n',
+        "id\ttext\tlabel\n007\tant bee\tx\n\n008\tNA\ty",
+        "sep=|\nid|text|label\n007|ant bee|x\n008|NA|y\n",
+        'id, text, label\n007, "ant, bee", x\n008, NA, y\n',
+        "Report,,\nText,,\n,,\n id , TEXT ,label\n007,ant bee,x \n008,NA,y\n , ,\n",
+        "id,text,label,\n007,ant bee,x\n008,NA,y,\n",
+        "id,text,label\n007,ant bee,x,\n008,NA,y,\n",
+        ",id,text,label\r0,007,ant bee,x\r1,008,NA,y\r",
+        'id,text,label\n007,ant" bee,x\n\ufeffid,text,label\n008,NA,y\n',
+        '"id","text","label"\n"007","ant ""bee""","x"\n"008","NA","y"\n',
+    ],
+)
+def test_a_csv_as_people_save_it(here, content):
+    here.write("in.csv", content)
+    for before in ("", "BOW_BATCH_BYTES=4"):
+        out = here.vectorize("in.csv", before)
+        assert (out.ids, out.bags, out.labels) == (["007", "008"], ["ant bee", "na"], ["x", "y"])
+
+
+def test_what_is_left_out_is_told(here):
+    here.write("in.csv", "Notes\nid,text\n1,ant\n,\n2,\n")
+    out = here.vectorize("in.csv")
+    assert out.bags == ["ant", ""]
+    assert "1 line above the header" in out.stderr and "Left out 1 row" in out.stderr
+
+
+def test_a_cell_that_says_text_is_not_the_header(here):
+    here.write("in.csv", "kind,body\nimage,ant\ntext,bee\ntext,cow\n")
+    here.fails("bow vectorize in.csv -o out", "in.csv:1:", "kind, body")
+
+
+def test_columns_by_number(here):
+    here.write("in.csv", "x;ant, bee\ny;cow\n")
+    out = here.vectorize("in.csv --no-header --text-field 2 --label-field 1")
+    assert (out.bags, out.labels, out.ids) == (["ant bee", "cow"], ["x", "y"], ["in.csv:1", "in.csv:2"])
+    assert here.vectorize("in.csv --text-field 2").bags == ["cow"]
+    here.fails("bow vectorize in.csv -o out", "--no-header")
+
+
+def test_two_columns_of_one_name(here):
+    here.write("in.csv", "text,text\nant,bee\n")
+    here.fails("bow vectorize in.csv -o out", "two columns", "number")
+    assert here.vectorize("in.csv --text-field 2").vocab == ["bee"]
+
+
+def test_a_very_long_field(here):
+    here.write("in.csv", 'id, text\n1, "' + "ant\n" * 200_000 + '"\n')
+    assert here.vectorize("in.csv").table == [[200_000]]
+
+
+@pytest.mark.parametrize(
+    ("row", "phrase"),
+    [
+        ('1,"so good', "never closed"),
+        ('1,"so" good', "more text"),
+        ("1,so,good", "3 cells, not 2"),
+        ("1", "1 cell,"),
+    ],
+)
+def test_a_broken_row_has_its_true_line(here, row, phrase):
+    here.write("in.csv", "Title\n\nid,text\n" + '1,"ant\nbee"\n' * 4000 + f"{row}\n2,bad\n")
+    for before in ("", "BOW_BATCH_BYTES=5000"):
+        here.fails(f"{before} bow vectorize in.csv -o out", "in.csv:8004:", phrase)
+
+
+def test_ragged_rows_can_be_skipped_but_open_quotes_cannot(here):
+    here.write("in.csv", "id,text\n1,ant\n2,so,good\n3,bee\n")
+    assert here.vectorize("in.csv --set input.on_error=skip").ids == ["1", "3"]
+    here.write("in.csv", 'id,text\n1,"ant\n3,bee\n')
+    here.fails("bow vectorize in.csv --set input.on_error=skip -o out", "in.csv:2:", "quoting=none")
+    assert here.vectorize("in.csv --set input.quoting=none").ids == ["1", "3"]
+
+
+def test_one_stray_quote_makes_all_of_a_tsv_files_quotes_text(here):
+    here.write(
+        "in.tsv", 'id\ttext\n0\t"hi"\n' + "9\tok\n" * 70_000 + '1\t"so good\n2\tbad\n3\tfine" really\n'
+    )
+    terms = here.terms("in.tsv --tokenizer whitespace", "BOW_BATCH_BYTES=50000")
+    assert [terms[0], *terms[-3:]] == [['"hi"'], ['"so', "good"], ["bad"], ['fine"', "really"]]
+
+
+def test_a_tsv_as_pandas_quotes_it(here):
+    here.write("in.tsv", 'id\ttext\n1\t"ant\nbee ""cow"""\n2\temu\n')
+    assert here.terms("in.tsv --tokenizer whitespace") == [["ant", "bee", '"cow"'], ["emu"]]
+
+
+def test_quotes_that_might_swallow_rows_are_not_guessed_at(here):
+    here.write("in.tsv", 'id\ttext\n1\t"so good\n2\tbad\n3\tfine"\n')
+    here.fails("bow vectorize in.tsv -o out", "in.tsv:2:", "quoting=none", "quoting=csv")
+    assert here.vectorize("in.tsv --set input.quoting=none").ids == ["1", "2", "3"]
+    assert here.vectorize("in.tsv --set input.quoting=csv").ids == ["1"]
+
+
+@given(
+    st.lists(st.text('a ,;"\n\r\t물', max_size=8), max_size=6), st.sampled_from(",;\t"), st.integers(1, 40)
+)
+def test_whatever_the_csv_module_writes_reads_back(tmp_path_factory, texts, delimiter, size):
+    content = io.StringIO()
+    csv.writer(content, delimiter=delimiter).writerows([("id", "text"), *enumerate(texts)])
+    path = tmp_path_factory.getbasetemp() / "written.csv"
+    path.write_bytes(content.getvalue().encode())
+    sources = find_inputs([str(path)], "auto", lambda _: False).sources
+    loaded = [load(batch) for batch in batches_of(sources, Input(quoting="csv"), size)]
+    assert [text for found, _ in loaded for text in found.to_pylist()] == texts

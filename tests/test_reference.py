@@ -1,0 +1,203 @@
+"""The batched pipeline against the plainest code that says what it should do."""
+
+import math
+import re
+import unicodedata
+from collections import Counter
+from itertools import pairwise
+
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from bowcli import BowError, pipeline
+from bowcli.arrays.arrow import from_texts
+from bowcli.config.resolve import config_entries, resolve
+from bowcli.config.settings import Normalize
+from bowcli.corpus import Corpus
+from bowcli.running.options import RunOptions
+from bowcli.tokenizers.normalizer import Normalizer
+from bowcli.tokenizers.regex import for_pattern
+
+# What splitting before normalizing could get wrong, among ordinary words.
+PIECES = [
+    *"aAbBJ_1 \t\n.'^:`<=-#\x00\x01\x1c\x85\xa0\u3000ΣσΟİıßéǅﬁ¨²K물ㅋㅠ水の😀",
+    *"\u0301\u030c\u0338\u0591\u093f\u1112\u1161\u11a8\u03f9\U0001d6ba",
+    *["ab ", " ba ", "AB", " a ", " b ", "a b", "won't "],
+]
+TEXTS = st.lists(
+    st.lists(st.sampled_from(PIECES), max_size=14).map("".join) | st.text(max_size=8), min_size=1, max_size=6
+)
+PATTERNS = [
+    r"(?u)\b\w\w+\b", "[a-z]+", r"\w*", r"\S+", r"a b|\w+", r"^\w+", r"\w+$", r"#(\w+)", r"\w+(?=\.)", r"(?<![a.])b\w*",
+    r"\w+(?! )", r"\B\w", r"[^ ]+", "..", r"(?i)A+", r"(?a)\b\w+", r"(?i:A)b", r"(\w)\1", r"\w+'\w+|\d", r"\W", r"\b", r"a|\b.?",
+    r"[^\x00-\x7f]+", r"\w+?", r"(?>a+)b?", r"\w\s*", r"\b[.'-]+",
+]  # fmt: skip
+TOKENIZERS = st.sampled_from(
+    [{}] * 12
+    + [{"type": "whitespace"}, {"type": "char"}, {"type": "char", "within_words": True}] * 3
+    + [{"pattern": pattern} for pattern in PATTERNS]
+)
+ENTRIES = st.lists(st.sampled_from(["a", "B", "ab", "a b", "won't", "ba a b", "물", "É"]), max_size=3)
+
+
+@st.composite
+def configs(draw):
+    least = draw(st.integers(1, 4) | st.just(1))
+    config = {
+        "normalize": {
+            "unicode": draw(st.sampled_from(["nfc", "nfkc", "none"])),
+            "lowercase": draw(st.booleans()),
+            "strip_accents": draw(st.booleans()),
+        },
+        "tokenizer": dict(draw(TOKENIZERS)),
+        "ngrams": {"min": least, "max": least + draw(st.integers(0, 2))},
+        "vocabulary": {
+            "order": draw(st.sampled_from(["sorted", "first-seen", "frequency"])),
+            "min_df": draw(st.sampled_from([1, 1, 1, 2])),
+            "max_terms": draw(st.sampled_from([None, None, 4])),
+        },
+        "weighting": {"scheme": draw(st.sampled_from(["count", "tfidf"]))},
+    }
+    if config["tokenizer"].get("type") != "char":
+        config["tokenizer"]["min_length"] = draw(st.sampled_from([None, None, 1, 2]))
+        config["stopwords"] = {"words": draw(ENTRIES), "keep": draw(ENTRIES)[:1]}
+        config["ngrams"]["across_stopwords"] = draw(st.booleans())
+    return config
+
+
+def normalized(text, options):
+    if options.unicode == "nfkc":
+        parts = re.split("([\u3131-\u318e\uffa0-\uffdc])", text)
+        text = "".join(
+            part if odd % 2 else unicodedata.normalize("NFKC", part) for odd, part in enumerate(parts)
+        )
+    text = unicodedata.normalize("NFC", text) if options.unicode == "nfc" else text
+    text = text.lower() if options.lowercase else text
+    if options.strip_accents:
+        accents = "[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\ufe20-\ufe2f]"
+        text = unicodedata.normalize("NFC", re.sub(accents, "", unicodedata.normalize("NFD", text)))
+    return text
+
+
+def words(text):
+    found = [""]
+    for character in text:
+        if re.match(r"\w", character) or (found[-1] and unicodedata.category(character)[0] == "M"):
+            found[-1] += character
+        else:
+            found.append("")
+    return [word for word in found if word]
+
+
+def runs_of_words(text, chosen):
+    options = chosen.tokenizer
+    word_rule = options.type == "regex" and not options.pattern
+    found = words(text) if word_rule else re.findall(options.pattern or r"\S+", text)
+    tokens = [re.sub(r"\s+", " ", token) for token in found if token]
+
+    def covered(entries):
+        entries = [normalized(entry, chosen.normalize) for entry in entries]
+        runs = [words(entry) if word_rule else [entry] for entry in entries]
+        return {
+            at + step
+            for run in runs
+            for at in range(len(tokens))
+            if tokens[at : at + len(run)] == run
+            for step in range(len(run))
+        }
+
+    def long_enough(token):
+        if options.min_length or not word_rule:
+            return len(token) >= (options.min_length or 1)
+        return len(token) > 1 or re.match(
+            "HANGUL|CJK|HIRAGANA|KATAKANA|HALFWIDTH|IDEOGRAPHIC", unicodedata.name(token, "")
+        )
+
+    stopped = covered(chosen.stopwords.words) - covered(chosen.stopwords.keep)
+    runs = [[]]
+    for at, token in enumerate(tokens):
+        if at in stopped and not chosen.ngrams.across_stopwords:
+            runs.append([])
+        elif at not in stopped and long_enough(token):
+            runs[-1].append(token)
+    return runs
+
+
+def terms(text, chosen):
+    text, least, short = normalized(text, chosen.normalize), chosen.ngrams.min, []
+    if chosen.tokenizer.within_words:
+        runs = [f" {word} " for word in text.split()]
+        short = sorted((run for run in runs if len(run) < least), key=len)
+    else:
+        runs = [re.sub(r"\s+", " ", text)] if chosen.tokenizer.type == "char" else runs_of_words(text, chosen)
+    join = "".join if chosen.tokenizer.type == "char" else " ".join
+    sizes = range(least, chosen.ngrams.max + 1)
+    return short + [join(run[at : at + n]) for n in sizes for run in runs for at in range(len(run) - n + 1)]
+
+
+def reference(texts, chosen):
+    bags = [Counter(terms(text, chosen)) for text in texts]
+    totals, df = sum(bags, Counter()), Counter(term for bag in bags for term in bag)
+    kept = sorted(
+        (term for term in df if df[term] >= chosen.vocabulary.min_df), key=lambda term: (-totals[term], term)
+    )
+    vocabulary = [term for term in df if term in kept[: chosen.vocabulary.max_terms]]
+    if chosen.vocabulary.order != "first-seen":
+        vocabulary.sort(key=str if chosen.vocabulary.order == "sorted" else lambda term: -totals[term])
+    rows = [[bag[term] for term in vocabulary] for bag in bags]
+    if chosen.weighting.scheme == "tfidf":
+        idf = [math.log((1 + len(texts)) / (1 + df[term])) + 1 for term in vocabulary]
+        rows = [[tf * weight for tf, weight in zip(row, idf, strict=True)] for row in rows]
+        rows = [[value / (math.hypot(*row) or 1) for value in row] for row in rows]
+    return vocabulary, rows
+
+
+@settings(max_examples=2000)
+@given(TEXTS, configs(), st.sampled_from([1, 60, 10**6]), st.sampled_from([1, 10**8]))
+@example(["ΟΔΟΣ.ΚΑΙ", "J\u030cx ab"], {}, 10**6, 10**8)
+@example(["a<\u0338b"], {"tokenizer": {"pattern": r"[^\x00-\x7f]+"}}, 10**6, 10**8)
+@example(["a\x01 b", "a b a"], {"tokenizer": {"type": "whitespace"}, "ngrams": {"max": 2}}, 10**6, 10**8)
+def test_the_pipeline_equals_the_reference(texts, config, batch_bytes, memory_bytes):
+    chosen = resolve(config_entries(config)).settings
+    corpus = Corpus.of_texts(texts, RunOptions(jobs=1, batch_bytes=batch_bytes, memory_bytes=memory_bytes))
+    vocabulary, rows = reference(texts, chosen)
+    if not vocabulary:
+        with pytest.raises(BowError, match="No terms"):
+            pipeline.vectorize(corpus, chosen)
+        return
+    output, _ = pipeline.vectorize(corpus, chosen)
+    assert output.model.vocabulary.terms.to_pylist() == vocabulary
+    assert output.matrix.to_csr().toarray().tolist() == [pytest.approx(row, abs=1e-12) for row in rows]
+
+
+ATOMS = st.sampled_from(["a", "b", r"\w", r"\w", r"\S", "[ab]", "[^a ]", r"\.", "é", " ", r"\d"])
+REPEATED = st.tuples(ATOMS, st.sampled_from(["", "", "+", "+", "*", "?", "{2,}", "+?", "++", "{1,2}"])).map(
+    "".join
+)
+RUNS = st.lists(
+    REPEATED | st.sampled_from([r"\b", r"\b", "|", "(?=a)", "(?<!b)", "(?:ab)+", "$"]), min_size=1, max_size=3
+)
+
+
+@settings(max_examples=1500)
+@given(
+    st.tuples(
+        st.sampled_from(["", "", "(?i)", "(?a)"]),
+        RUNS.map("".join),
+        st.sampled_from(["{}", "{}", "({})", "a({})"]),
+    ),
+    st.lists(st.text("aaabbA1_.é \n", max_size=16), max_size=4),
+    st.booleans(),
+    st.sampled_from([2, 10**6]),
+)
+def test_any_pattern_gives_what_findall_gives(parts, texts, lowercase, piece_bytes):
+    pattern = parts[0] + parts[2].replace("{}", parts[1])
+    tokenizer = for_pattern(pattern, Normalizer(Normalize(lowercase=lowercase)), jobs=1)
+    tokenizer.batch_bytes = piece_bytes
+    texts = [*texts, "ab aab1 b.a_ Aé bb a"]
+    tokens = tokenizer.tokenize(from_texts(texts))
+    table, (places, offsets) = tokens.table.to_pylist(), tokens.stream
+    found = [[table[place] for place in places[start:stop]] for start, stop in pairwise(offsets)]
+    matches = [re.findall(pattern, text.lower() if lowercase else text) for text in texts]
+    assert found == [[re.sub(r"\s+", " ", token) for token in each if token] for each in matches]

@@ -1,0 +1,111 @@
+import numpy as np
+import pytest
+from scipy.sparse import csr_matrix
+from scipy.sparse.csgraph import connected_components
+from sklearn.metrics.pairwise import cosine_similarity
+from workspace import english, texts_of
+
+from bowcli.analysis import ranking, similar
+
+BASE = texts_of(english(150))
+TEXTS = BASE + [text[: len(text) * 4 // 5] for text in BASE[:40]] + BASE[:12] * 2
+
+
+@pytest.fixture
+def cosines(here):
+    here.write_jsonl("in.jsonl", TEXTS)
+    return cosine_similarity(here.vectorize("in.jsonl --weighting tfidf").matrix)
+
+
+def pairs(lines):
+    return [(line["row"], line["other_row"]) for line in lines]
+
+
+def test_neighbours(here, cosines):
+    np.fill_diagonal(cosines, 0)
+    order = np.argsort(-cosines.round(10), kind="stable")[:, :3]
+    want = [
+        (row, other)
+        for row, others in enumerate(order.tolist())
+        for other in others
+        if cosines[row, other] > 0
+    ]
+    lines = here.lines("bow similar out --top 3 --json")
+    assert pairs(lines) == want
+    assert [line["score"] for line in lines] == pytest.approx([cosines[pair] for pair in want])
+    assert pairs(here.lines("bow similar out --id in.jsonl:5 --top 3 --json")) == [
+        p for p in want if p[0] == 4
+    ]
+
+
+@pytest.mark.parametrize("threshold", [0.15, 0.6, 0.9, 1.0])
+def test_pairs_and_groups(here, cosines, threshold):
+    close = np.triu(cosines >= threshold - 1e-9, 1)
+    assert pairs(here.lines(f"bow similar out --threshold {threshold} --json")) == list(
+        zip(*close.nonzero(), strict=True)
+    )
+    groups = connected_components(close, directed=False)[1].tolist()
+    want = [(row, groups.index(group)) for row, group in enumerate(groups) if groups.index(group) != row]
+    lines = here.lines(f"bow similar out --threshold {threshold} --groups --json")
+    assert pairs(lines) == want
+    assert [line["duplicate_of"] for line in lines] == [f"in.jsonl:{first + 1}" for _, first in want]
+
+
+@pytest.mark.parametrize("threshold", [0.2, 0.7, 0.95])
+def test_small_blocks_and_negative_values(monkeypatch, threshold):
+    monkeypatch.setattr(ranking, "_WORK_A_BLOCK", 300)
+    chance = np.random.default_rng(0)
+    dense = chance.normal(0.5, 1, (200, 12)) * (chance.random((200, 12)) < 0.25)
+    unit = ranking.unit_rows(csr_matrix(dense))
+    close = np.triu(cosine_similarity(dense) >= threshold, 1)
+    found = [
+        pair
+        for each in similar.pairs_over(unit, None, threshold, 2)
+        for pair in zip(each.rows, each.others, strict=True)
+    ]
+    assert found == list(zip(*close.nonzero(), strict=True))
+    groups = connected_components(close, directed=False)[1].tolist()
+    redundant = similar.duplicates(unit, threshold, 2)
+    assert redundant.others.tolist() == [
+        groups.index(g) for row, g in enumerate(groups) if groups.index(g) != row
+    ]
+
+
+@pytest.mark.parametrize("dtype", ["float64", "float32"])
+def test_a_threshold_of_one_finds_copies_and_no_empty_rows(here, dtype):
+    here.of_text("ant bee cow\nemu\ncow bee ant\n\n\n", f"--weighting tfidf --set output.dtype={dtype}")
+    assert here.lines("bow similar out --threshold 1.0 --json") == [
+        {"row": 0, "id": "in.txt:1", "other_row": 2, "other_id": "in.txt:3", "score": 1}
+    ]
+
+
+def test_against_another_folder(here):
+    here.of_text("ant bee\ncow\nant bee")
+    here.run("printf 'emu\\nbee ant\\n' > test.txt; bow transform out test.txt --unit line -o test")
+    assert pairs(here.lines("bow similar test --against out --threshold 0.9 --json")) == [(1, 0), (1, 2)]
+    assert pairs(here.lines("bow similar test --against out --groups --json")) == [(1, 0)]
+    assert pairs(here.lines("bow similar out --against out --top 1 --json")) == [(0, 0), (1, 1), (2, 0)]
+    here.fails(
+        "bow vectorize test.txt -o own; bow similar own --against out", "different columns", "bow transform"
+    )
+
+
+def test_a_repeated_or_unknown_id(here):
+    here.write_jsonl("in.jsonl", [{"id": name, "text": "ant"} for name in "aba"])
+    here.vectorize("in.jsonl")
+    here.fails("bow similar out --id a", "rows 0, 2", "--row")
+    here.fails("bow similar out --id z", '"z"')
+    assert pairs(here.lines("bow similar out --row 2 --json")) == [(2, 0), (2, 1)]
+
+
+@pytest.mark.parametrize("work_of_a_call", [0, 10**9])
+def test_the_top_is_the_same_from_sparse_and_from_dense_sums(monkeypatch, work_of_a_call):
+    monkeypatch.setattr(ranking, "_WORK_OF_A_CALL", work_of_a_call)
+    chance = np.random.default_rng(0)
+    left, postings = chance.integers(0, 3, (9, 6)), chance.integers(-2, 9, (6, 5000))
+    left[4] = 0
+    [found] = ranking.top_products(
+        csr_matrix(left, dtype=float), csr_matrix(postings, dtype=float), 3, jobs=1
+    )
+    want = np.argsort(-(left @ postings), kind="stable")[:, :3]
+    assert found.others.tolist() == np.delete(want, 4, axis=0).ravel().tolist()
