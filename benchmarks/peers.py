@@ -133,6 +133,10 @@ def korean(analyzer, path, out):
         from mecab import MeCab
 
         documents = map(MeCab().morphs, texts)
+    elif analyzer == "mecab-ko":
+        from mecab_ko import Tagger
+
+        documents = map(str.split, map(Tagger("-Owakati").parse, texts))
     else:
         from kiwipiepy import Kiwi
 

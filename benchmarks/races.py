@@ -124,7 +124,10 @@ GROUPS = {
     "korean": [
         analyzer("Okt, empty cache", "3x", "okt", before="rm -rf $BOW_CACHE_DIR;"),
         analyzer("Okt, warm cache", "50x", "okt", setup="bow vectorize $KOREAN --tokenizer okt -o ours"),
-        analyzer("MeCab", "4x", "mecab", peer="mecab_peer"),
+        # python-mecab-ko has another edition of the dictionary, so the check is against mecab-ko itself.
+        replace(
+            analyzer("MeCab", "4x", "mecab", peer="mecab_peer"), check="peer korean mecab-ko $KOREAN theirs"
+        ),
         analyzer("Kiwi", "1x", "kiwi"),
     ],
     "uses": [

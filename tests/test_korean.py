@@ -9,7 +9,12 @@ from workspace import korean
 
 from bowcli.running import cache
 
-TEXTS = [*korean(3000), "사과\n포도 \u3000학교에\u00a0간다\x00\x01\u200b끝", "a/b\t\x01/Foreign 끝"]
+TEXTS = [
+    "가나.한국 좋.다,,최고!?~ .시작 했.어요",
+    *korean(3000),
+    "사과\n포도 \u3000학교에\u00a0간다\x00\x01\u200b끝",
+    "a/b\t\x01/Foreign 끝",
+]
 CLEAN = [re.sub("[\\s\x00-\x1f\u200b]", " ", text.lower()) for text in TEXTS]
 SEVERAL_JOBS = "BOW_BATCH_BYTES=30000"
 NO_JAVA = "mkdir -p fake; touch fake/libjvm.so; JAVA_HOME=$PWD/fake"
@@ -175,12 +180,12 @@ def test_a_damaged_or_unwritable_cache_costs_only_time(here, private_cache):
 
 def test_the_cache_stays_within_its_bounds(private_cache, monkeypatch):
     for number in range(200):
-        cache.WordCache({"key": 1}).add([f"word{number}"], [f"analysis{number}"])
+        cache.WordCache({"key": 1}).add({f"word{number}": f"analysis{number}"})
     assert len(list(private_cache.rglob("*.z"))) <= 65
     assert cache.WordCache({"key": 1}).words == {
         f"word{number}": f"analysis{number}" for number in range(200)
     }
     monkeypatch.setattr(cache, "MOST_BYTES", 1000)
-    cache.WordCache({"key": 2}).add(["new"], ["kept"])
+    cache.WordCache({"key": 2}).add({"new": "kept"})
     assert sum(path.stat().st_size for path in private_cache.rglob("*.z")) <= 1000
     assert cache.WordCache({"key": 2}).words == {"new": "kept"}

@@ -142,6 +142,8 @@ def test_globs_and_names_that_look_like_them(here):
     for name in ("d/b.txt", "d/e/a.txt", "d/c.md", "x[1].txt"):
         here.write(name, "ant")
     assert here.vectorize("'d/**/*.txt' 'x[1].txt'").ids == ["d/b.txt", "d/e/a.txt", "x[1].txt"]
+    assert here.vectorize("'./d/**'").ids == ["d/b.txt", "d/c.md", "d/e/a.txt"]
+    assert here.vectorize("*").ids == ["d/b.txt", "d/c.md", "d/e/a.txt", "x[1].txt"]
     here.fails("bow vectorize 'd/*.csv' -o out", "d/*.csv", status=2)
     here.fails("bow vectorize absent.txt -o out", "absent.txt", status=2)
 

@@ -52,6 +52,11 @@ def test_columns_by_number(here):
     here.fails("bow vectorize in.csv -o out", "--no-header")
 
 
+def test_one_column_of_prose_is_not_split_at_its_commas(here):
+    here.write("in.tsv", "ant, bee\ncow, emu\n")
+    assert here.vectorize("in.tsv --no-header --text-field 1").bags == ["ant bee", "cow emu"]
+
+
 def test_two_columns_of_one_name(here):
     here.write("in.csv", "text,text\nant,bee\n")
     here.fails("bow vectorize in.csv -o out", "two columns", "number")

@@ -126,7 +126,7 @@ def string_order(strings: Strings) -> Ints:
     heads = np.ndarray(len(data) + 1, ">u8", padded, strides=(1,))[offsets[:-1]].astype(np.uint64)
     past_the_end = (8 * (8 - lengths_of(offsets).clip(max=8))).astype(np.uint64)
     heads = heads >> past_the_end << past_the_end
-    order = heads.argsort()
+    order: Ints = heads.argsort()
     heads = heads[order]
     tied = np.zeros(len(order) + 1, bool)
     tied[1:-1] = heads[1:] == heads[:-1]

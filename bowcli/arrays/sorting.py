@@ -61,7 +61,7 @@ def stable_order(keys: Ints) -> Ints:
 
 
 def _order_using_up(keys: Ints) -> Ints:
-    positions = np.arange(len(keys), dtype=np.int32 if len(keys) < 1 << 31 else np.int64)
+    positions: Ints = np.arange(len(keys), dtype=np.int32 if len(keys) < 1 << 31 else np.int64)
     return sort_together(keys, bits_for(keys.max(initial=0)), positions)[1]
 
 

@@ -54,6 +54,8 @@ class Commands(click.Group):
 def bow() -> None:
     """Turn Korean and English text into a vocabulary and a sparse matrix.
 
+    The examples in each command's help run in a checkout of bow.
+
     \b
     Example:
       bow vectorize examples/english.jsonl --weighting tfidf -o out

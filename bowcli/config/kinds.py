@@ -82,7 +82,7 @@ def number(least: float, most: float) -> Kind:
 
 def frequency(refused: Frequency, cure: str) -> Kind:
     def convert(text: str) -> Frequency:
-        found = re.fullmatch(r"\s*((?:\d{1,20}\.?\d{0,20}|\.\d{1,20})(?:[eE]-\d\d?)?)\s*(%?)\s*", text)
+        found = re.fullmatch(r"\s*((?:\d{1,20}\.?\d{0,120}|\.\d{1,20})(?:[eE]-\d\d?)?)\s*(%?)\s*", text)
         if not found:
             raise Refused
         digits, percent = found.groups()

@@ -51,6 +51,10 @@ class _Document:
             if error.context_mark and "while scanning" in str(error.context):
                 mark = error.context_mark
             cure = "Indent with spaces, not tabs." if r"'\t'" in str(error.problem) else _USE_QUOTES
+            if odd := re.search("[\xa0\u3000]", text):
+                cure = (
+                    f"Line {text.count(chr(10), 0, odd.start()) + 1} has a wide or no-break space. Retype it."
+                )
             place = self._place(mark.line if mark else 0)
             raise UsageError(f"{place}: not valid YAML: {error.problem}. {cure}") from None
         except yaml.reader.ReaderError as error:

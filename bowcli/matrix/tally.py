@@ -53,7 +53,7 @@ def tally_of(batches: Iterable[Counted], run: RunOptions) -> Tally:
 def _of_one_batch(lexicon: Lexicon, stats: TermStats, rows: Rows) -> Tally:
     """Its own numbering will do, which keeps a call for one short text quick."""
     stats = stats._replace(df=stats.df.astype(np.int64), total=stats.total.astype(np.int64))
-    unchanged = [np.arange(len(lexicon))]
+    unchanged: Renumbering = [np.arange(len(lexicon))]
     return Tally(lexicon, stats, len(rows.indptr) - 1, int(stats.total.sum()), [rows], [unchanged])
 
 

@@ -73,7 +73,7 @@ def find_dialect(head: str, format: str, settings: Input) -> Dialect | None:
             headers, key=lambda found: (_fits(found[1], tables[found[0]]), found[1].filled)
         )
     else:
-        delimiter = max(delimiters, key=lambda each: _regularity(tables[each]))
+        delimiter = _likeliest_delimiter(tables, format, settings)
         first = _first_full_row(tables[delimiter], settings.header)
     return _dialect(delimiter, quoted, first, tables[delimiter], settings.header)
 
@@ -97,6 +97,16 @@ def _fits(header: Row, table: list[Row]) -> bool:
 def _usual_width(table: list[Row]) -> tuple[int, int]:
     widths = Counter(len(row.cells) for row in table if row.filled)
     return max(widths.items(), key=lambda width: (width[1], width[0]), default=(1, 0))
+
+
+def _likeliest_delimiter(tables: dict[str, list[Row]], format: str, settings: Input) -> str:
+    """With no names to go by, another separator than the format's own must split nearly every row alike."""
+    own = next(iter(tables))
+    # One column of prose is full of commas, and they are no reason to doubt a TSV's extension.
+    if format == "tsv" and set(settings.text_field) <= {"1", "text"} and not settings.header:
+        return own
+    best = max(tables, key=lambda each: _regularity(tables[each]))
+    return best if _regularity(tables[best]) > 0.6 else own
 
 
 def _regularity(table: list[Row]) -> float:

@@ -60,7 +60,8 @@ def find_inputs(arguments: Sequence[str], format: str, is_ours: Callable[[str], 
             names = [argument]
         else:
             names = sorted(set(_search(argument, is_ours, inputs.folders)))
-        if not names:
+        # The shell's * also matches an earlier run's output folder.
+        if not names and not is_ours(os.path.join(argument, "manifest.json")):
             raise UsageError(
                 f"{argument}: no files here, apart from hidden ones and bow's own. Check the path."
             )
@@ -75,11 +76,11 @@ def _search(argument: str, is_ours: Callable[[str], bool], folders: list[str]) -
     if glob.escape(argument) == argument:
         raise UsageError(f"{argument}: no such file or folder. Check the path.")
     folders += [folder for folder in _folders_globbed(argument) if not is_ours(folder)]
-    for match in glob.iglob(argument, recursive=True):
+    for match in map(str, map(PurePath, glob.iglob(argument, recursive=True))):
         if is_ours(match):
             continue
         if os.path.isdir(match):
-            yield from _walk(str(PurePath(match)), is_ours, folders, ())
+            yield from _walk(match, is_ours, folders, ())
         else:
             yield match
 

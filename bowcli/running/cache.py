@@ -38,8 +38,7 @@ class WordCache:
             if path.name.startswith(self._prefix) and path.suffix == ".z":
                 self._load(path, status)
 
-    def add(self, words: list[str], analyses: list[str]) -> None:
-        new = dict(zip(words, analyses, strict=True))
+    def add(self, new: dict[str, str]) -> None:
         self.words.update(new)
         with suppress(OSError):
             if len(self._small) >= _MOST_SMALL_FILES:

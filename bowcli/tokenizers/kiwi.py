@@ -31,6 +31,8 @@ class Kiwi(KoreanTokenizer):
             results = self._kiwi.tokenize(texts, typos="basic" if self.options.fix_spelling else None)
             if self.options.lemmatize:
                 return ["".join([f"{token.lemma}/{token.tag}\t" for token in tokens]) for tokens in results]
+            if not self.options.pos:  # the tags would take longer to fetch than the forms
+                return ["/\t".join([token.form for token in tokens]) + "/\t" for tokens in results]
             return ["".join([f"{token.tagged_form}\t" for token in tokens]) for tokens in results]
 
     def read_morpheme(self, morpheme: str) -> tuple[str, str]:

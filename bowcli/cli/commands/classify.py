@@ -69,6 +69,7 @@ def classify(
     if bool(inputs) == bool(folds):
         raise UsageError("Give either INPUT to classify, or --folds K to cross-validate DIR.")
     stored = call.open_folder(folder, layout.DOCUMENT_KINDS)
+    reading = call.input_settings(stored)
     labels = _training_labels(call, stored, model)
     used_buckets = stored.model.df > 0 if stored.model.vocabulary is None else None
     learn = partial(NaiveBayes, model=model, alpha=alpha, columns=used_buckets)
@@ -83,7 +84,6 @@ def classify(
             stored.matrix[rows], Labels(labels.names, labels.of_rows[rows]), folds, learn
         )
     else:
-        reading = call.input_settings(stored)
         with call.reading(call.find(inputs, reading), reading) as corpus:
             output, _ = pipeline.transform(corpus, stored.model)
         documents = joined(output.documents)

@@ -49,15 +49,14 @@ def search(
     if trec and as_json:
         raise UsageError("--trec and --json are two formats. Give one of them.")
     stored = call.open_folder(folder, layout.DOCUMENT_KINDS)
+    by_line = [] if os.path.isdir(queries or "") else [Entry("input.unit", "line", "--queries")]
+    reading = call.input_settings(stored, by_line)
     model = searching.query_model(stored.model)
     if queries is None:
         asked, _ = pipeline.transform(corpus := Corpus.of_texts([query], call.run), model)
         names = from_texts(["1" if trec else str(query)])
         terminal.warn_all(corpus.notes)
     else:
-        reading = call.input_settings(
-            stored, [Entry("input.unit", "line", "")] * (not os.path.isdir(queries))
-        )
         with call.reading(call.find([queries], reading), reading) as corpus:
             asked, _ = pipeline.transform(corpus, model)
         names = joined(asked.documents).ids

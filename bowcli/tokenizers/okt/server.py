@@ -28,6 +28,7 @@ def jvm_options(threads: int) -> list[str]:
         # Okt makes much short-lived garbage, through deep chains of small Scala closures.
         f"-Xmn{100 * max(2, threads)}m",
         f"-Xmx{800 + 100 * max(2, threads)}m",
+        "-XX:+UseTransparentHugePages",
         "-XX:MaxInlineLevel=20",
         "-XX:TypeProfileWidth=4",
     ]

@@ -4,12 +4,14 @@ import re
 import threading
 from dataclasses import replace
 from functools import cached_property
+from typing import cast
 
 import numpy as np
 
 from bowcli.arrays.arrow import Strings
 from bowcli.arrays.ragged import expand
 from bowcli.config import settings
+from bowcli.limits import MIB
 from bowcli.running.cache import WordCache
 from bowcli.running.options import RunOptions
 from bowcli.tokenizers.base import Tokens
@@ -27,10 +29,14 @@ _TOO_LONG = (
     re.compile(rf"\S{{{_LONGEST_OTHER}}}(?=\S)"),
 )
 _CUT = "Cuts made in very long unspaced text, to keep Okt's time linear: {}."
+# Okt reads a word such as 좋다!!최고 run by run, so its runs can share the analysis of other words' runs.
+_PLAIN, _RUNS = re.compile("[가-힣.,!?~]+"), re.compile("[가-힣]+|[^가-힣]+")
 _WORDS_A_REQUEST = 20_000
 
 
 class Okt(KoreanTokenizer):
+    batch_bytes = 4 * MIB
+
     def __init__(self, options: settings.Tokenizer, normalizer: Normalizer, run: RunOptions) -> None:
         super().__init__(options, normalizer)
         self._request = {"norm": options.fix_spelling, "stem": options.lemmatize, "nouns": self.user_words}
@@ -60,11 +66,24 @@ class Okt(KoreanTokenizer):
         # One batch at a time, on every core, so that no two batches analyze the same new word.
         with self._lock:
             known = self._cache.words
-            new = list(dict.fromkeys(word for word in texts if word not in known))
+            analyses = list(map(known.get, texts))
+            new = list(
+                dict.fromkeys(word for word, found in zip(texts, analyses, strict=True) if found is None)
+            )
             for start in range(0, len(new), _WORDS_A_REQUEST):
-                words = new[start : start + _WORDS_A_REQUEST]
-                self._cache.add(words, self._server.analyze(words))
-        return list(map(known.__getitem__, texts))
+                self._learn(new[start : start + _WORDS_A_REQUEST])
+        return list(map(known.__getitem__, texts)) if new else cast(list[Analysis], analyses)
+
+    def _learn(self, words: list[str]) -> None:
+        known = self._cache.words
+        pieces = {word: _RUNS.findall(word) if _PLAIN.fullmatch(word) else word.split() for word in words}
+        unknown = list(
+            dict.fromkeys(piece for each in pieces.values() for piece in each if piece not in known)
+        )
+        learned = dict(zip(unknown, self._server.analyze(unknown) if unknown else [], strict=True))
+        for word, each in pieces.items():
+            learned[word] = "".join(learned[piece] if piece in learned else known[piece] for piece in each)
+        self._cache.add(learned)
 
 
 def _cut(word: str) -> str:
