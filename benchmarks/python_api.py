@@ -26,9 +26,8 @@ def main(path):
     for most in (1, 2):
         both = BowVectorizer(weighting="tfidf", ngrams=(1, most)), TfidfVectorizer(ngram_range=(1, most))
         ours, theirs = (median_seconds(3, each.fit_transform, texts) for each in both)
-        print(
-            f"| `fit_transform`, n-grams up to {most} | {ours:.2f} s | {theirs:.2f} s | {theirs / ours:.1f}x |"
-        )
+        work = f"`fit_transform`, n-grams up to {most}"
+        print(f"| {work} | {ours:.2f} s | {theirs:.2f} s | {theirs / ours:.1f}x |")
         ours, theirs = (1000 * median_seconds(301, each.transform, short) for each in both)
         work = f"`transform` of 12 words, {len(both[0].vocabulary_):,} terms"
         print(f"| {work} | {ours:.2f} ms | {theirs:.2f} ms | {theirs / ours:.1f}x |", flush=True)

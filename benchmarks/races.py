@@ -136,11 +136,13 @@ GROUPS = {
             "bow search index --queries queries.jsonl --json > ours",
             "peer bm25s_search bm25s queries.jsonl > theirs",
             "2x",
-            "need queries.jsonl; bow vectorize $ENGLISH -c sklearn --weighting bm25 -o index; peer bm25s_index $ENGLISH bm25s",
+            "need queries.jsonl; bow vectorize $ENGLISH -c sklearn --weighting bm25 -o index; "
+            "peer bm25s_index $ENGLISH bm25s",
         ),
         Race(
             "vectorize and classify",
-            "bow vectorize train.jsonl -c sklearn --weighting count -o nb; bow classify nb test.jsonl --json > ours",
+            "bow vectorize train.jsonl -c sklearn --weighting count -o nb; "
+            "bow classify nb test.jsonl --json > ours",
             "peer classify train.jsonl test.jsonl > theirs",
             "3x",
             "need train.jsonl; need test.jsonl",
@@ -157,7 +159,8 @@ GROUPS = {
         Race(
             command.split()[0],
             f"bow {command}",
-            setup="need test.jsonl; head -100 test.jsonl > few.jsonl; bow vectorize few.jsonl -o few; bow cooccur few.jsonl --max-terms 400 -o pairs",
+            setup="need test.jsonl; head -100 test.jsonl > few.jsonl; "
+            "bow vectorize few.jsonl -o few; bow cooccur few.jsonl --max-terms 400 -o pairs",
         )
         for command in (
             "tokenize few.jsonl",

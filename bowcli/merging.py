@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from bowcli.config.settings import TERM_KEYS, Settings, plain
 from bowcli.errors import BowError, listed
 from bowcli.matrix.counting import Counted, stats_of
 from bowcli.matrix.rows import Rows
+from bowcli.matrix.summary import Summary
 from bowcli.matrix.vocabulary import fixed_vocabulary
 from bowcli.reading.ledger import Documents
 from bowcli.running.options import RunOptions
@@ -19,24 +21,30 @@ from bowcli.store import layout
 from bowcli.store.folder import Folder
 from bowcli.store.writing import Output
 from bowcli.terms.lexicon import Lexicon
+from bowcli.tokenizers.versions import version_changes
 
 
-def merge(
-    shards: Sequence[Folder], settings: Settings, kind: str, run: RunOptions
-) -> tuple[Output, pipeline.Summary]:
+def merge(shards: Sequence[Folder], settings: Settings, kind: str, run: RunOptions) -> tuple[Output, Summary]:
     fixed = fixed_vocabulary(settings)
     counts = pipeline.gather((batch for shard in shards for batch in _batches(shard, run)), run)
-    return pipeline.fit_and_weigh(counts, settings, shards[0].token_versions, fixed, kind)
+    return pipeline.weigh(
+        counts, pipeline.fit_to(counts, settings, shards[0].token_versions, fixed, kind), kind
+    )
+
+
+def version_notes(shards: Sequence[Folder]) -> list[str]:
+    first = shards[0].token_versions
+    return [note for shard in shards for note in version_changes(shard.token_versions, first, shard.path)]
 
 
 def merged_settings(shards: Sequence[Folder], asked: Resolved) -> Settings:
     """The shards' own way of making terms, and what was asked for from there on."""
     first = shards[0]
-    for shard in shards[1:]:
-        ours, theirs = _how_made(shard), _how_made(first)
-        if key := next((key for key in ours | theirs if ours.get(key) != theirs.get(key)), None):
+    for shard, key in product(shards, TERM_KEYS):
+        ours, theirs = shard.settings.value(key), first.settings.value(key)
+        if ours != theirs:
             raise BowError(
-                f"{shard.path}: {_difference(key, ours.get(key), theirs.get(key))} in {first.path}. "
+                f"{shard.path}: {_difference(key, ours, theirs)} in {first.path}. "
                 "Make every shard with the same config."
             )
     made = first.settings
@@ -55,11 +63,6 @@ def merged_settings(shards: Sequence[Folder], asked: Resolved) -> Settings:
     return replace(
         made, vocabulary=vocabulary, weighting=asked.settings.weighting, output=asked.settings.output
     )
-
-
-def _how_made(shard: Folder) -> dict[str, object]:
-    versions = {f"the version of {name}": version for name, version in shard.token_versions.items()}
-    return {key: shard.settings.value(key) for key in TERM_KEYS} | versions
 
 
 def _difference(key: str, here: object, there: object) -> str:

@@ -47,7 +47,7 @@ bow vectorize examples/english.jsonl -c bow.yaml --set 'stopwords.words=[bake, f
 - `--tokenizer` sets aside the config's keys that the new tokenizer lacks. `--weighting`, when it changes
   the scheme, sets aside the config's whole `weighting` section.
 - Values are read as text, so `[no, on, null, 010]` is four words. Put patterns in single quotes.
-- `min_df: 1.0` and `max_df: 1` are refused, since they rarely mean what they say. Shares are compared exactly.
+- `min_df: 1.0` and `max_df: 1` are refused, since they rarely mean what they say.
 - A word list is UTF-8 with an entry on each line. A line that starts with `# ` is a comment.
 - One config serves every command. `transform`, `classify` and `search` take only `input` from it.
 

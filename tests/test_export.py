@@ -31,7 +31,8 @@ def test_svmlight_labels_agree_between_training_and_test_sets(here):
     here.write("test.csv", "label,text\nspam,bee bee\n")
     here.write("signs.csv", "label,text\n-1,ant\n+1,bee\n")
     here.run(
-        "bow vectorize train.csv -o train; bow transform train test.csv -o test; bow vectorize signs.csv -o signs"
+        "bow vectorize train.csv -o train; bow transform train test.csv -o test; "
+        "bow vectorize signs.csv -o signs"
     )
     assert here.run("bow export test --to svmlight -o /dev/stdout").stdout == "1 2:2\n"
     assert here.run("bow export signs --to svmlight -o /dev/stdout").stdout == "-1 1:1\n+1 2:1\n"

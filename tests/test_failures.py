@@ -16,7 +16,8 @@ import os, signal, sys
 left = int(sys.argv.pop(1))
 def count(event, arguments):
     global left
-    if event in ("open", "os.mkdir", "os.rename", "os.remove", "os.rmdir", "os.utime") and str(arguments[0]).startswith(("out", "/" + os.getcwd()[1:] + "/out")):
+    changes = ("open", "os.mkdir", "os.rename", "os.remove", "os.rmdir", "os.utime")
+    if event in changes and str(arguments[0]).startswith("out"):
         left -= 1
         if left == 0:
             os.kill(os.getpid(), signal.SIGKILL)

@@ -64,7 +64,8 @@ def test_kiwi_equals_the_library(here):
 
 @pytest.mark.parametrize("analyzer", ["okt", "mecab", "kiwi"])
 def test_word_classes_and_dictionary_forms_have_the_same_names(here, analyzer):
-    flags = f"--tokenizer {analyzer} --set tokenizer.lemmatize=true --set 'tokenizer.pos=[noun, verb, latin, number]'"
+    flags = f"--tokenizer {analyzer} --set tokenizer.lemmatize=true"
+    flags += " --set 'tokenizer.pos=[noun, verb, latin, number]'"
     out = here.of_text("학생이 도서관에서 책을 읽었다.\nGPU 서버를 3 샀다", flags)
     assert out.bags == ["도서관 읽다 책 학생", "3 gpu 사다 서버"]
 
@@ -144,7 +145,8 @@ def test_java_on_the_path_is_the_one_used(here):
 
 def test_the_jvm_prints_nothing_whatever_its_options(here):
     done = here.run(
-        "echo 학교에 | LC_ALL=C JAVA_TOOL_OPTIONS='-XX:+UseSerialGC -verbose:gc' bow tokenize - --tokenizer okt"
+        "echo 학교에 | LC_ALL=C JAVA_TOOL_OPTIONS='-XX:+UseSerialGC -verbose:gc' "
+        "bow tokenize - --tokenizer okt"
     )
     assert (done.stdout, done.stderr) == ('{"id": "-", "terms": ["학교", "에"]}\n', "")
 

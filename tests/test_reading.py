@@ -130,9 +130,7 @@ def test_folders_are_read_in_order_without_hidden_files_or_outputs(here):
     (here / "d/ham/loop").symlink_to("..")
     here.run("bow vectorize d -o d/older")
     for _ in range(2):
-        here.run(
-            "echo mine > d/older/.keep; bow vectorize first.txt d/ --label-field folder -o d/out; echo bee > d/out/notes"
-        )
+        here.run("bow vectorize first.txt d/ --label-field folder -o d/out; echo bee > d/out/notes")
     out = here.output("d/out")
     assert out.ids == ["first.txt", "d/ham/A.txt", "d/ham/z.txt", "d/spam/b.txt"]
     assert out.labels[1:] == ["ham", "ham", "spam"]

@@ -29,9 +29,9 @@ TEXTS = st.lists(
     st.lists(st.sampled_from(PIECES), max_size=14).map("".join) | st.text(max_size=8), min_size=1, max_size=6
 )
 PATTERNS = [
-    r"(?u)\b\w\w+\b", "[a-z]+", r"\w*", r"\S+", r"a b|\w+", r"^\w+", r"\w+$", r"#(\w+)", r"\w+(?=\.)", r"(?<![a.])b\w*",
-    r"\w+(?! )", r"\B\w", r"[^ ]+", "..", r"(?i)A+", r"(?a)\b\w+", r"(?i:A)b", r"(\w)\1", r"\w+'\w+|\d", r"\W", r"\b", r"a|\b.?",
-    r"[^\x00-\x7f]+", r"\w+?", r"(?>a+)b?", r"\w\s*", r"\b[.'-]+",
+    r"(?u)\b\w\w+\b", "[a-z]+", r"\w*", r"\S+", r"a b|\w+", r"^\w+", r"\w+$", r"#(\w+)", r"\w+(?=\.)",
+    r"(?<![a.])b\w*", r"\w+(?! )", r"\B\w", r"[^ ]+", "..", r"(?i)A+", r"(?a)\b\w+", r"(?i:A)b", r"(\w)\1",
+    r"\w+'\w+|\d", r"\W", r"\b", r"a|\b.?", r"[^\x00-\x7f]+", r"\w+?", r"(?>a+)b?", r"\w\s*", r"\b[.'-]+",
 ]  # fmt: skip
 TOKENIZERS = st.sampled_from(
     [{}] * 12

@@ -1,5 +1,6 @@
 """How a run is carried out never changes what it writes."""
 
+import json
 import os
 import signal
 
@@ -95,6 +96,13 @@ def test_an_error_on_a_dask_worker_has_its_true_line(here, cluster):
 def test_a_shard_is_unpruned_counts_in_first_seen_order(here):
     out = here.of_text("yak ant yak\nbee", "--counts-only --min-df 2 --weighting tfidf")
     assert (out.vocab, out.table) == (["yak", "ant", "bee"], [[2, 1, 0], [0, 0, 1]])
+
+
+def test_merge_warns_of_shards_from_other_versions(here):
+    manifest = here.of_text("ant", "--counts-only").manifest
+    here.run("cp -r out older")
+    here.write("older/manifest.json", json.dumps(manifest | {"versions": {"unicode": "9.0"}}))
+    assert "older was made with unicode 9.0" in here.run("bow merge out older -o merged").stderr
 
 
 def test_merge_refuses_shards_that_differ(here):

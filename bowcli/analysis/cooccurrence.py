@@ -14,23 +14,19 @@ from bowcli.config.settings import Settings
 from bowcli.corpus import Corpus
 from bowcli.matrix.counting import Counted, count_terms
 from bowcli.matrix.rows import Rows, RowStream
-from bowcli.matrix.vocabulary import fixed_vocabulary
+from bowcli.matrix.summary import Summary
 from bowcli.reading.ledger import Documents
 from bowcli.running.executors import in_threads
 from bowcli.store import layout
 from bowcli.store.writing import Output
-from bowcli.terms.analyzer import analyzer_for
 from bowcli.terms.ngrams import Terms
-from bowcli.tokenizers.versions import token_versions
 
 _VALUES_A_BLOCK = 1 << 22
 
 
-def cooccur(corpus: Corpus, settings: Settings) -> tuple[Output, pipeline.Summary]:
-    fixed = fixed_vocabulary(settings)
-    analyzer = analyzer_for(settings, corpus.run)
-    counts = pipeline.count(corpus, analyzer, settings.vocabulary.order != "sorted", _count_and_keep_order)
-    model, columns, summary = pipeline.fit(counts, settings, token_versions(settings.tokenizer), fixed)
+def cooccur(corpus: Corpus, settings: Settings) -> tuple[Output, Summary]:
+    counts, fit = pipeline.count_and_fit(corpus, settings, layout.COOCCURRENCE, _count_and_keep_order)
+    model, columns = fit.model, fit.columns
     assert model.vocabulary is not None
     window = settings.cooccur.window
     stretches = (
@@ -39,7 +35,8 @@ def cooccur(corpus: Corpus, settings: Settings) -> tuple[Output, pipeline.Summar
     task = partial(_pair_counts, window=window, width=model.width)
     upper = _sum(in_threads(task, stretches, corpus.run.jobs), model.width)
     matrix = _measured(upper + upper.T, settings)
-    return Output(layout.COOCCURRENCE, model, matrix, [Documents(model.vocabulary.terms, None)]), summary
+    output = Output(layout.COOCCURRENCE, model, matrix, [Documents(model.vocabulary.terms, None)])
+    return output, Summary(counts.tally, fit)
 
 
 def _count_and_keep_order(terms: Terms, note_first: bool) -> Counted:

@@ -39,7 +39,7 @@ def write_vocab_json(folder: Folder, file: BinaryIO) -> None:
 def label_numbers(folder: Folder) -> dict[str, str]:
     """SVMlight's labels are numbers: the labels themselves where they can be, else 0, 1, ... in order.
 
-    The labels that the vocabulary was learned with come first, so that a test set agrees with its training set.
+    The labels that the model learned with come first, so that a test set agrees with its training set.
     """
     if folder.documents.labels is None:
         return {}

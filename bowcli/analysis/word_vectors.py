@@ -12,7 +12,7 @@ from bowcli.arrays.ragged import Floats, Ints
 from bowcli.errors import BowError
 from bowcli.limits import MIB
 from bowcli.matrix.vocabulary import Vocabulary
-from bowcli.reading import streams
+from bowcli.reading import blocks
 from bowcli.reading.parts import BadInput
 from bowcli.reading.sources import Source
 from bowcli.store.folder import Folder
@@ -61,8 +61,8 @@ def from_file(source: Source, vocabulary: Vocabulary, normalize: Normalizer) -> 
 def _lines(source: Source) -> Iterator[tuple[int, str]]:
     number = 0
     try:
-        for block in streams.line_blocks(source, "utf-8", MIB, _FORMAT):
-            for line in streams.bytes_of(block).decode().removesuffix("\n").split("\n"):
+        for block in blocks.line_blocks(source, "utf-8", MIB, _FORMAT):
+            for line in blocks.bytes_of(block).decode().removesuffix("\n").split("\n"):
                 number += 1
                 if line := line.replace("\t", " ").rstrip(" \r"):
                     yield number, line

@@ -15,7 +15,7 @@ from bowcli.config.resolve import Resolved, config_entries, resolve
 from bowcli.config.settings import Input
 from bowcli.corpus import Corpus
 from bowcli.errors import UsageError, counted
-from bowcli.pipeline import Summary
+from bowcli.matrix.summary import Summary
 from bowcli.reading.sources import Inputs, find_inputs
 from bowcli.running.options import RunOptions
 from bowcli.store import layout

@@ -3,7 +3,7 @@
 The config reader, the flags, the manifest, the JSON Schema and docs/config.md all come from here.
 """
 
-from dataclasses import dataclass, field, fields
+from dataclasses import dataclass, field, fields, replace
 from decimal import Decimal
 from typing import Any
 
@@ -254,6 +254,14 @@ class Settings:
     def value(self, key: str) -> Any:
         section, name = key.split(".")
         return getattr(getattr(self, section), name)
+
+    def for_shard(self) -> "Settings":
+        """The settings under which nothing is lost that a later merge could need."""
+        buckets = self.vocabulary.hash_buckets
+        vocabulary = Vocabulary(hash_buckets=buckets, order="sorted" if buckets else "first-seen")
+        return replace(
+            self, vocabulary=vocabulary, weighting=Weighting(), output=replace(self.output, dtype=None)
+        )
 
     def to_mapping(self) -> dict[str, dict[str, Any]]:
         """Plain data, which reads back as the same settings."""

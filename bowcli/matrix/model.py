@@ -4,10 +4,8 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from bowcli.arrays.arrow import to_numpy
 from bowcli.arrays.ragged import Floats, Ints
 from bowcli.config.settings import Settings
-from bowcli.matrix.tally import Tally
 from bowcli.matrix.vocabulary import Vocabulary
 
 
@@ -36,13 +34,3 @@ class Model:
         return np.dtype(
             self.settings.output.dtype or ("int32" if self.settings.weighting.is_whole else "float64")
         )
-
-
-def columns_in(vocabulary: Vocabulary | None, tally: Tally) -> Ints:
-    """The column of each of the tally's terms, or -1. With no vocabulary the terms are buckets already."""
-    columns = np.full(len(tally.lexicon), -1, np.int32)
-    found = np.flatnonzero(tally.stats.df)
-    if len(found):
-        terms = Vocabulary(tally.lexicon, found).terms
-        columns[found] = to_numpy(terms) if vocabulary is None else vocabulary.find(terms)
-    return columns

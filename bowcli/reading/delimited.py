@@ -13,7 +13,7 @@ from bowcli.arrays.arrow import STRING, Strings, byte_lengths, concat, from_text
 from bowcli.arrays.ragged import Bools
 from bowcli.config.settings import Input
 from bowcli.errors import counted, quoted
-from bowcli.reading import streams
+from bowcli.reading import blocks, streams
 from bowcli.reading.dialect import Dialect, find_dialect, rows, uses_quoting
 from bowcli.reading.fields import Layout, Path
 from bowcli.reading.parts import BadInput, Part, Problem, Records
@@ -32,10 +32,10 @@ def parts(source: Source, settings: Input, size: int) -> Iterator[Part]:
         yield Part(partial(Records, lines=dialect.lines_before_data, title_lines=dialect.title_lines), 0)
         stream = _after_lines(streams.chunks(source, settings.encoding, size), dialect.lines_before_data)
         if dialect.quoted:
-            blocks = Quotes(dialect.delimiter, dialect.padded).blocks(stream, size)
+            pieces = Quotes(dialect.delimiter, dialect.padded).blocks(stream, size)
         else:
-            blocks = streams.blocks(stream, streams.last_line_end, size, _CURE)
-        for block in blocks:
+            pieces = blocks.cut_blocks(stream, blocks.last_line_end, size, _CURE)
+        for block in pieces:
             yield Part(partial(_read, block, dialect, layout), len(block))
 
 
@@ -43,8 +43,8 @@ def _dialect_of(source: Source, settings: Input, size: int) -> Dialect | None:
     def stream() -> Iterator[bytes]:
         return streams.chunks(source, settings.encoding, max(size, _HEAD_BYTES))
 
-    head = next(streams.blocks(stream(), streams.last_line_end, _HEAD_BYTES // 8, _CURE), b"")
-    text = streams.bytes_of(head).decode()
+    head = next(blocks.cut_blocks(stream(), blocks.last_line_end, _HEAD_BYTES // 8, _CURE), b"")
+    text = blocks.bytes_of(head).decode()
     dialect = find_dialect(text, source.format, settings)
     may_be_unquoted = dialect and dialect.delimiter == "\t" and settings.quoting == "auto"
     if dialect and may_be_unquoted and not uses_quoting(stream(), dialect, max(size, _HEAD_BYTES)):
@@ -90,7 +90,7 @@ def _after_lines(stream: Iterator[bytes], lines: int) -> Iterator[bytes]:
 
 
 def _read(block: bytes, dialect: Dialect, layout: Layout) -> Records:
-    data = streams.bytes_of(block)
+    data = blocks.bytes_of(block)
     problems: list[Problem] = []
     columns = _read_with_arrow(data, dialect) or _read_with_python(data, dialect, problems)
     blank = _rows_without_data(columns, dialect)
@@ -106,7 +106,7 @@ def _read(block: bytes, dialect: Dialect, layout: Layout) -> Records:
 
     records = layout.records(column)
     records.lines, records.problems, records.blank_rows = (
-        streams.count_lines(data),
+        blocks.count_lines(data),
         problems,
         int(blank.sum()),
     )

@@ -11,10 +11,10 @@ from typing import Literal, NamedTuple
 
 from bowcli import limits
 from bowcli.config.settings import Input
+from bowcli.reading.blocks import count_lines
 from bowcli.reading.fields import locate
 from bowcli.reading.parts import BadInput
 from bowcli.reading.quotes import Quotes
-from bowcli.reading.streams import count_lines
 
 _ROWS_SEARCHED = 50
 

@@ -8,7 +8,7 @@ from functools import partial
 from typing import Any
 
 from bowcli.config.settings import Input
-from bowcli.reading import json_records, streams
+from bowcli.reading import blocks, json_records, streams
 from bowcli.reading.fields import Layout
 from bowcli.reading.parts import BadInput, BadRecord, Part, Records
 from bowcli.reading.sources import Source
@@ -27,12 +27,12 @@ def parts(source: Source, settings: Input, size: int) -> Iterator[Part]:
     scanner = _Scanner()
     layout = None
     stream = streams.chunks(source, settings.encoding, size)
-    for block in streams.blocks(stream, scanner.scan, size, _CURE, partial(scanner.scan, final=True)):
+    for block in blocks.cut_blocks(stream, scanner.scan, size, _CURE, partial(scanner.scan, final=True)):
         values = [(line, _as_record(value, settings)) for line, value in scanner.take()]
         first = next((value for _, value in values if value and isinstance(value, dict)), None)
         layout = layout or (Layout.of(first, settings) if first else None)
         yield Part(
-            partial(_read, values, layout or Layout.of({}, settings), streams.count_lines(block)), len(block)
+            partial(_read, values, layout or Layout.of({}, settings), blocks.count_lines(block)), len(block)
         )
     if scanner.state != "start":
         raise BadInput('the file ends inside its array, with no "]". Was it cut short?')

@@ -13,7 +13,7 @@ import pyarrow.json
 from bowcli.arrays.arrow import STRING
 from bowcli.arrays.ragged import Ints
 from bowcli.config.settings import Input
-from bowcli.reading import json_records, streams
+from bowcli.reading import blocks, json_records
 from bowcli.reading.fields import Layout, Path, column_at
 from bowcli.reading.parts import BadRecord, Part, Records
 from bowcli.reading.sources import Source
@@ -25,9 +25,9 @@ def parts(source: Source, settings: Input, size: int) -> Iterator[Part]:
     first: dict[str, Any] = {}
     layout = Layout.of(first, settings)
     schema = None
-    for block in streams.line_blocks(source, settings.encoding, size, _CURE):
+    for block in blocks.line_blocks(source, settings.encoding, size, _CURE):
         # The first record says how the fields are spelled, and which of them are numbers.
-        if not first and (first := _first_record(streams.bytes_of(block))):
+        if not first and (first := _first_record(blocks.bytes_of(block))):
             layout = Layout.of(first, settings)
             schema = _schema([field.path for field in layout.fields], first)
         yield Part(partial(_read, block, layout, schema), len(block))
@@ -48,8 +48,8 @@ def _schema(paths: list[Path], record: Any) -> pa.Schema:
     return pa.schema(fields)
 
 
-def _read(block: streams.Block, layout: Layout, schema: pa.Schema | None) -> Records:
-    data = streams.bytes_of(block)
+def _read(block: blocks.Block, layout: Layout, schema: pa.Schema | None) -> Records:
+    data = blocks.bytes_of(block)
     ends = np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n"))
     records = _read_with_arrow(data, ends, layout, schema) if schema else None
     records = records or json_records.to_records(_parse_lines(data), layout)

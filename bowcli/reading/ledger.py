@@ -23,6 +23,10 @@ class Documents(NamedTuple):
     ids: Strings
     labels: Strings | None
 
+    @property
+    def nbytes(self) -> int:
+        return sum(column.nbytes for column in self if column is not None)
+
 
 def joined(batches: Iterable[Documents]) -> Documents:
     ids, labels = zip(Documents(from_texts([]), None), *batches, strict=True)

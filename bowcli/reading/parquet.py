@@ -32,7 +32,7 @@ def parts(source: Source, settings: Input, size: int) -> Iterator[Part]:
         for index in range(file.num_row_groups):
             group = file.metadata.row_group(index)
             rows = max(1, min(_MOST_ROWS, group.num_rows * size // max(1, group.total_byte_size)))
-            if 0 < group.num_rows <= 2 * rows and not streams.is_private(source):
+            if 0 < group.num_rows <= 2 * rows and not source.is_private:
                 yield Part(partial(_read_group, source.path, index, layout, paths), size)
                 continue
             for batch in file.iter_batches(rows, [index], _outer_names(paths), use_threads=False):

@@ -7,8 +7,8 @@ first, and cut at a line end that lies outside all quotes.
 import re
 from collections.abc import Iterator
 
+from bowcli.reading.blocks import count_lines, cut_blocks, last_line_end
 from bowcli.reading.parts import BadInput
-from bowcli.reading.streams import blocks, count_lines, last_line_end
 
 _NOT_QUOTED = "If quotes are plain text in this file, add --set input.quoting=none."
 _CELL = rb'"[^"]*+(?:""[^"]*+)*+"'
@@ -29,7 +29,7 @@ class Quotes:
     def blocks(self, stream: Iterator[bytes], size: int) -> Iterator[bytes]:
         """Blocks of whole rows, in which every quote keeps the rules."""
         cure = f"Is a quote left open? {_NOT_QUOTED}"
-        return blocks(stream, self._last_row_end, size, cure, self._check)
+        return cut_blocks(stream, self._last_row_end, size, cure, self._check)
 
     def _last_row_end(self, data: bytes) -> int:
         """Where the last whole row of `data` ends. More data may follow."""

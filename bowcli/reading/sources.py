@@ -31,6 +31,11 @@ class Source:
     compression: str | None
     size: int | None  # None for a pipe, which can be read only once
 
+    @property
+    def is_private(self) -> bool:
+        """Its path means something else, or nothing, in another process."""
+        return self.path.startswith(("/dev/fd/", "/dev/stdin", "/proc/self/"))
+
 
 @dataclass
 class Inputs:
@@ -61,7 +66,7 @@ def find_inputs(arguments: Sequence[str], format: str, is_ours: Callable[[str], 
         else:
             names = sorted(set(_search(argument, is_ours, inputs.folders)))
         # The shell's * also matches an earlier run's output folder.
-        if not names and not is_ours(os.path.join(argument, "manifest.json")):
+        if not names and not any(map(is_ours, glob.glob(f"{glob.escape(argument)}/*"))):
             raise UsageError(
                 f"{argument}: no files here, apart from hidden ones and bow's own. Check the path."
             )

@@ -10,7 +10,7 @@ import numpy as np
 from bowcli import limits
 from bowcli.arrays.arrow import from_lines, from_texts, from_utf8
 from bowcli.config.settings import Input
-from bowcli.reading import streams
+from bowcli.reading import blocks, streams
 from bowcli.reading.parts import Part, Records, too_large
 from bowcli.reading.sources import Source
 
@@ -23,17 +23,17 @@ def parts(source: Source, settings: Input, size: int) -> Iterator[Part]:
     if settings.unit == "file":
         if (source.size or 0) > limits.DOCUMENT_BYTES and not source.compression:
             raise too_large(_CURE, None)
-        if source.size is None or streams.is_private(source):
+        if source.size is None or source.is_private:
             data = _all_bytes(source, settings.encoding)
             yield Part(partial(_read_whole, data), len(data))
         else:
             yield Part(partial(_read_file, source, settings.encoding), source.size)
     elif settings.unit == "line":
-        for block in streams.line_blocks(source, settings.encoding, size, _CURE):
+        for block in blocks.line_blocks(source, settings.encoding, size, _CURE):
             yield Part(partial(_read_lines, block), len(block))
     else:
         stream = streams.chunks(source, settings.encoding, size)
-        for block in streams.blocks(stream, partial(_last_break, settings.unit), size, _CURE):
+        for block in blocks.cut_blocks(stream, partial(_last_break, settings.unit), size, _CURE):
             yield Part(partial(_read_passages, block, settings.unit), len(block))
 
 
@@ -43,15 +43,15 @@ def folder_name(source: Source) -> str:
 
 def _all_bytes(source: Source, encoding: str) -> bytes:
     stream = streams.chunks(source, encoding, limits.MIB)
-    return b"".join(streams.blocks(stream, lambda _: 0, limits.DOCUMENT_BYTES + 1, _CURE))
+    return b"".join(blocks.cut_blocks(stream, lambda _: 0, limits.DOCUMENT_BYTES + 1, _CURE))
 
 
 def _read_file(source: Source, encoding: str) -> Records:
     return _read_whole(_all_bytes(source, encoding))
 
 
-def _with_line_feeds(block: streams.Block) -> bytes:
-    data = streams.bytes_of(block)
+def _with_line_feeds(block: blocks.Block) -> bytes:
+    data = blocks.bytes_of(block)
     return data.replace(b"\r\n", b"\n") if b"\r" in data else data
 
 
@@ -62,7 +62,7 @@ def _read_whole(block: bytes) -> Records:
     return Records(from_utf8(data, np.array([0, end])), lines=data.count(b"\n", 0, end) + 1)
 
 
-def _read_lines(block: streams.Block) -> Records:
+def _read_lines(block: blocks.Block) -> Records:
     data = _with_line_feeds(block)
     texts = from_lines(data if data.endswith(b"\n") else data + b"\n")
     return Records(texts, lines=len(texts))
@@ -75,7 +75,7 @@ def _read_passages(block: bytes, unit: str) -> Records:
         passages.append(text[start : found.end()].strip())
         start = found.end()
     passages.append(text[start:].strip())
-    return Records(from_texts(list(filter(None, passages))), lines=streams.count_lines(block))
+    return Records(from_texts(list(filter(None, passages))), lines=blocks.count_lines(block))
 
 
 def _last_break(unit: str, data: bytes) -> int:

@@ -99,7 +99,8 @@ class Folder:
     def terms(self) -> Strings:
         if self.model.vocabulary is None:
             raise UsageError(
-                f"{self.path}: its columns are hashed, so it has no terms. Make it without vocabulary.hash_buckets."
+                f"{self.path}: its columns are hashed, so it has no terms. "
+                "Make it without vocabulary.hash_buckets."
             )
         return self.model.vocabulary.terms
 

@@ -21,6 +21,14 @@ def token_versions(options: Tokenizer) -> dict[str, str]:
     }
 
 
+def version_changes(then: dict[str, str], now: dict[str, str], subject: str) -> list[str]:
+    return [
+        f"{subject} was made with {name} {version}, and not {now.get(name)}. Some tokens may differ."
+        for name, version in then.items()
+        if now.get(name) != version
+    ]
+
+
 @cache
 def package_versions(feature: str) -> dict[str, str]:
     if feature not in _PACKAGES:

@@ -6,7 +6,7 @@ from bowcli.analysis import cooccurrence
 from bowcli.cli import options
 from bowcli.cli.invocation import Invocation
 from bowcli.config.settings import Weighting
-from bowcli.pipeline import Summary
+from bowcli.matrix.summary import Summary
 from bowcli.store.writing import Output
 
 

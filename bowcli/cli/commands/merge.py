@@ -1,7 +1,7 @@
 import click
 
-from bowcli import merging, pipeline
-from bowcli.cli import options
+from bowcli import merging
+from bowcli.cli import options, terminal
 from bowcli.cli.invocation import Invocation
 from bowcli.store import layout
 
@@ -30,5 +30,6 @@ def merge(call: Invocation, folders: tuple[str, ...], output: str, counts_only: 
     shards = [call.open_folder(folder, (layout.SHARD,)) for folder in folders]
     settings, kind = merging.merged_settings(shards, asked), layout.DOCUMENT_TERM
     if counts_only:
-        settings, kind = pipeline.as_shard(settings), layout.SHARD
+        settings, kind = settings.for_shard(), layout.SHARD
+    terminal.warn_all(merging.version_notes(shards))
     call.write(output, lambda: merging.merge(shards, settings, kind, call.run))

@@ -5,6 +5,7 @@ import click
 from bowcli import pipeline
 from bowcli.cli import options
 from bowcli.cli.invocation import Invocation
+from bowcli.matrix.summary import Summary
 from bowcli.store import layout
 from bowcli.store.writing import Output
 
@@ -30,7 +31,7 @@ def transform(call: Invocation, folder: str, inputs: tuple[str, ...], output: st
     found = call.find(inputs, reading, output)
     model = replace(fitted.model, settings=replace(fitted.settings, input=reading))
 
-    def make() -> tuple[Output, pipeline.Summary]:
+    def make() -> tuple[Output, Summary]:
         with call.reading(found, reading) as corpus:
             return pipeline.transform(corpus, model)
 

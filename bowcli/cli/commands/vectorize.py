@@ -3,6 +3,7 @@ import click
 from bowcli import pipeline
 from bowcli.cli import options
 from bowcli.cli.invocation import Invocation
+from bowcli.matrix.summary import Summary
 from bowcli.store import layout
 from bowcli.store.writing import Output
 
@@ -26,10 +27,10 @@ def vectorize(call: Invocation, inputs: tuple[str, ...], output: str, counts_onl
     """
     settings, kind = call.resolve().settings, layout.DOCUMENT_TERM
     if counts_only:
-        settings, kind = pipeline.as_shard(settings), layout.SHARD
+        settings, kind = settings.for_shard(), layout.SHARD
     found = call.find(inputs, settings.input, output)
 
-    def make() -> tuple[Output, pipeline.Summary]:
+    def make() -> tuple[Output, Summary]:
         with call.reading(found, settings.input) as corpus:
             return pipeline.vectorize(corpus, settings, kind)
 

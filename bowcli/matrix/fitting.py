@@ -1,0 +1,53 @@
+"""From a tally to a model, and to the column of each of the tally's terms."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from bowcli.arrays.arrow import to_numpy
+from bowcli.arrays.ragged import Ints
+from bowcli.arrays.sorting import inverse
+from bowcli.config.settings import Settings
+from bowcli.matrix.model import Model
+from bowcli.matrix.selecting import Step, select
+from bowcli.matrix.tally import Tally
+from bowcli.matrix.vocabulary import Vocabulary
+from bowcli.matrix.weighting import idf_of
+
+
+class Fit(NamedTuple):
+    model: Model
+    columns: Ints  # by term id, and -1 for a term that has none
+    steps: list[Step]  # none where the columns were settled beforehand
+
+
+def learn(tally: Tally, settings: Settings, versions: dict[str, str], fixed: Vocabulary | None) -> Fit:
+    vocabulary = fixed
+    steps: list[Step] = []
+    if width := len(fixed) if fixed else settings.vocabulary.hash_buckets:
+        columns = _columns_in(fixed, tally)
+        known = columns >= 0
+        df: Ints = np.zeros(width, np.int64)
+        totals = np.zeros_like(df)
+        df[columns[known]], totals[columns[known]] = tally.stats.df[known], tally.stats.total[known]
+    else:
+        ids, steps = select(tally, settings.vocabulary)
+        columns, vocabulary = inverse(ids, len(tally.lexicon)), Vocabulary(tally.lexicon, ids)
+        df, totals = tally.stats.df.take(ids), tally.stats.total.take(ids)
+    idf = idf_of(df, tally.documents, settings.weighting)
+    model = Model(settings, versions, vocabulary, df, totals, idf, tally.documents, int(totals.sum()))
+    return Fit(model, columns, steps)
+
+
+def look_up(tally: Tally, model: Model) -> Fit:
+    return Fit(model, _columns_in(model.vocabulary, tally), [])
+
+
+def _columns_in(vocabulary: Vocabulary | None, tally: Tally) -> Ints:
+    """With no vocabulary the terms are buckets already."""
+    columns = np.full(len(tally.lexicon), -1, np.int32)
+    found = np.flatnonzero(tally.stats.df)
+    if len(found):
+        terms = Vocabulary(tally.lexicon, found).terms
+        columns[found] = to_numpy(terms) if vocabulary is None else vocabulary.find(terms)
+    return columns

@@ -1,0 +1,134 @@
+"""From a stream to blocks that end where a record ends."""
+
+import codecs
+import os
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
+from typing import BinaryIO
+
+import numpy as np
+import pyarrow as pa
+
+from bowcli import limits
+from bowcli.arrays.arrow import from_utf8
+from bowcli.reading.parts import BadInput, too_large
+from bowcli.reading.sources import Source
+from bowcli.reading.streams import (
+    HEAD_BYTES,
+    chunks,
+    decoding,
+    explained,
+    has_only_carriage_returns,
+    open_source,
+)
+
+
+@dataclass(frozen=True)
+class Span:
+    """Bytes of a plain file, for a worker to read by itself."""
+
+    path: str
+    start: int
+    size: int
+
+    def __len__(self) -> int:
+        return self.size
+
+
+Block = bytes | Span
+
+
+def bytes_of(block: Block) -> bytes:
+    """The block's bytes, known to be UTF-8."""
+    if isinstance(block, Span):
+        with explained(), open(block.path, "rb") as file:
+            file.seek(block.start)
+            data = file.read(block.size)
+        if len(data) != block.size:
+            raise BadInput("the file shrank while it was read. Run again once it is whole.", None)
+        block = data
+    try:
+        from_utf8(block, np.array([0, len(block)])).validate(full=True)
+    except pa.ArrowInvalid:
+        with decoding("utf-8"):
+            block.decode()
+    return block
+
+
+def count_lines(data: bytes) -> int:
+    """The line feeds in `data`. NumPy counts them faster than bytes.count, and without the GIL."""
+    return int(np.count_nonzero(np.frombuffer(data, np.uint8) == ord("\n")))
+
+
+def last_line_end(data: bytes) -> int:
+    return data.rfind(b"\n") + 1
+
+
+def cut_blocks(
+    stream: Iterator[bytes],
+    cut: Callable[[bytes], int],
+    size: int,
+    cure: str,
+    check_last: Callable[[bytes], object] = len,
+) -> Iterator[bytes]:
+    """Regroup chunks into blocks of about `size`.
+
+    `cut` gives the end of the last whole record, or 0. What is left at the end goes to `check_last` instead.
+    """
+    pieces: list[bytes] = []
+    held, enough = 0, size
+    while True:
+        try:
+            chunk = next(stream, None)
+        except BadInput as fault:
+            earlier = sum(map(count_lines, pieces))
+            raise BadInput(fault.message, fault.line and fault.line + earlier) from None
+        if chunk is None:
+            break
+        pieces.append(chunk)
+        held += len(chunk)
+        if held < enough:
+            continue
+        data = b"".join(pieces)
+        pieces.clear()
+        if end := cut(data):
+            yield data[:end]
+        pieces.append(data[end:])
+        held -= end
+        if held > limits.DOCUMENT_BYTES:
+            raise too_large(cure)
+        # Doubling keeps the search linear when one record is very long.
+        enough = min(max(size, 2 * held), limits.DOCUMENT_BYTES + 1)
+    if held:
+        check_last(data := b"".join(pieces))
+        yield data
+
+
+def line_blocks(source: Source, encoding: str, size: int, cure: str) -> Iterator[Block]:
+    """Blocks of whole lines. Those of a large plain file are spans, and are not read here."""
+    stream = chunks(source, encoding, size)
+    if encoding != "utf-8" or source.compression or (source.size or 0) <= size or source.is_private:
+        yield from cut_blocks(stream, last_line_end, size, cure)
+        return
+    with open_source(source) as file:
+        head = file.read(HEAD_BYTES)
+        if has_only_carriage_returns(head) or b"\0" in head:
+            yield from cut_blocks(stream, last_line_end, size, cure)
+            return
+        start = len(codecs.BOM_UTF8) if head.startswith(codecs.BOM_UTF8) else 0
+        end = os.fstat(file.fileno()).st_size
+        while start < end:
+            stop = _next_line_start(file, min(start + size, end))
+            if stop is None:
+                file.seek(start)
+                raise too_large(cure, count_lines(file.read(size)) + 1)
+            yield Span(source.path, start, stop - start)
+            start = stop
+
+
+def _next_line_start(file: BinaryIO, position: int) -> int | None:
+    file.seek(position)
+    while (piece := file.readline(limits.MIB)) and not piece.endswith(b"\n"):
+        if file.tell() - position > limits.DOCUMENT_BYTES:
+            return None
+    return file.tell()
