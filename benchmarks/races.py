@@ -129,6 +129,7 @@ GROUPS = {
             analyzer("MeCab", "4x", "mecab", peer="mecab_peer"), check="peer korean mecab-ko $KOREAN theirs"
         ),
         analyzer("Kiwi", "1x", "kiwi"),
+        Race("the sentiment preset", "bow vectorize $KOREAN -c sentiment -o ours"),
     ],
     "uses": [
         Race(

@@ -105,7 +105,11 @@ class Vectors:
                 "The matrix no longer fits its ids, labels or vocabulary, so it cannot be saved."
             )
         documents = Documents(from_texts(self.ids), from_optional(self.labels) if self.labels else None)
-        output = Output(self._kind, model, RowStream.of(self.matrix), [documents])
+        # The caller may have changed the matrix, and the format promises canonical CSR.
+        matrix = csr_matrix(self.matrix, copy=True)
+        matrix.sum_duplicates()
+        matrix.eliminate_zeros()
+        output = Output(self._kind, model, RowStream.of(matrix), [documents])
         with staged_folder(os.fspath(folder)) as staging:
             write_output(staging, output, replace(self._transformer.run, scratch=staging))
 
@@ -123,11 +127,9 @@ def vectorize(
     matrix, transformer = fit(texts, resolve(config_entries(config)).settings, jobs, cache)
     vectors = Vectors(matrix, transformer, None)
     if ids is not None:
-        vectors.ids = [str(each) for each in _one_a_row("ids", ids, matrix)]
-    if labels is not None:
-        vectors.labels = [
-            None if is_missing(each) else str(each) for each in _one_a_row("labels", labels, matrix)
-        ]
+        vectors.ids = [id or str(row) for row, id in enumerate(_one_a_row("ids", ids, matrix))]
+    if labels is not None and any(names := _one_a_row("labels", labels, matrix)):
+        vectors.labels = names
     return vectors
 
 
@@ -144,12 +146,12 @@ def fit(texts: Texts, settings: Settings, jobs: int | None, cache: bool) -> tupl
     return output.matrix.to_csr(), Transformer(output.model, jobs, cache)
 
 
-def _one_a_row(name: str, values: Iterable[object], matrix: csr_matrix) -> list[object]:
+def _one_a_row(name: str, values: Iterable[object], matrix: csr_matrix) -> list[str | None]:
     if len(values := list(values)) != matrix.shape[0]:
         raise UsageError(
             f"There are {len(values):,} {name} for {matrix.shape[0]:,} texts. Give one for each."
         )
-    return values
+    return [None if is_missing(value) else str(value) or None for value in values]
 
 
 def _run_options(jobs: int | None, cache: bool) -> RunOptions:

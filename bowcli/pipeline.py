@@ -73,7 +73,7 @@ def fit_to(
     tally = counts.tally
     if kind != layout.SHARD:
         if not tally.documents:
-            raise BowError("The input has no documents. Check the paths, and --format.")
+            raise BowError("The input has no documents. Check that whatever made it did its job.")
         if not tally.occurrences and fixed is None:
             raise BowError(f"No terms in {counted(tally.documents, 'document')}: {counts.why_empty}")
     return learn(tally, settings, versions, fixed)

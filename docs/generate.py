@@ -35,7 +35,7 @@ eval "$(_BOW_COMPLETE=bash_source bow)"
 
 CONFIG_HEAD = """# Config
 
-Settings come from the defaults, then `-c FILE`, then flags. `--set section.key=VALUE` reaches any key.
+Settings come from the defaults, then each `-c FILE`, then flags. `--set section.key=VALUE` reaches any key.
 
 ```sh
 bow init tfidf > bow.yaml
@@ -48,7 +48,8 @@ bow vectorize examples/english.jsonl -c bow.yaml --set 'stopwords.words=[bake, f
   the scheme, sets aside the config's whole `weighting` section.
 - Values are read as text, so `[no, on, null, 010]` is four words. Put patterns in single quotes.
 - `min_df: 1.0` and `max_df: 1` are refused, since they rarely mean what they say.
-- A word list is UTF-8 with an entry on each line. A line that starts with `# ` is a comment.
+- A word list is UTF-8 with entries on their own lines or between commas, semicolons or tabs. An entry has
+  at most 8 words. A line that starts with `# ` is a comment.
 - One config serves every command. `transform`, `classify` and `search` take only `input` from it.
 
 For completion and checks in an editor, save `bow init --schema` ([config.schema.json](config.schema.json))

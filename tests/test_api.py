@@ -50,6 +50,7 @@ def test_defaults_and_missing_texts():
     [
         ("ant", {}, r"\[text\]"),
         (pd.DataFrame({"text": ["ant"]}), {}, "one column"),
+        ({"id": "ant"}, {}, "values"),
         (["ant", b"bee"], {}, r"texts\[1\]"),
         (["ant"], {"labels": "ab"}, "2 labels for 1"),
         (["ant"], {"config": {"vocabulary": {"mindf": 2}}}, "min_df"),
@@ -58,6 +59,20 @@ def test_defaults_and_missing_texts():
 def test_misuse(texts, options, phrase):
     with pytest.raises(bowcli.BowError, match=phrase):
         bowcli.vectorize(texts, **options)
+
+
+def test_missing_ids_and_labels_are_absent():
+    vectors = bowcli.vectorize(["ant"] * 3, ids=[7, None, np.nan], labels=["a", "", None])
+    assert (vectors.ids, vectors.labels) == (["7", "1", "2"], ["a", None, None])
+    assert bowcli.vectorize(["ant"], labels=[None]).labels is None
+
+
+def test_a_changed_matrix_is_saved_as_canonical_csr(here):
+    vectors = bowcli.vectorize(["ant ant bee", "bee"])
+    vectors.matrix = vectors.matrix.tocsc()
+    vectors.matrix.data[-1] = 0
+    vectors.save(here / "out")
+    assert here.output().table == [[2, 1], [0, 0]]
 
 
 def test_the_transformer_equals_scikit_learns():

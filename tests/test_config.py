@@ -110,3 +110,21 @@ def test_the_schema_takes_the_presets_and_the_defaults_and_no_typo(here):
     for config in ({"vocabulary": {"mindf": 2}}, {"weighting": {"scheme": "tf"}}, {"ngrams": {"max": 0}}):
         with pytest.raises(jsonschema.ValidationError):
             jsonschema.validate(config, schema)
+
+
+def test_configs_are_layered(here):
+    out = here.of_text("the ant ant", "-c binary", "stopwords: {builtin: [english]}")
+    assert (out.vocab, out.table) == (["ant"], [[1]])
+
+
+def test_a_flag_that_a_shard_cannot_use_gets_a_warning_and_a_config_does_not(here):
+    assert "min_df has no effect" in here.of_text("ant", "--counts-only --min-df 2").stderr
+    assert "Warning" not in here.of_text("ant", "--counts-only", "vocabulary: {min_df: 2}").stderr
+
+
+def test_word_lists_with_other_separators(here):
+    here.write("stop.txt", "the, and,of;to\tin,\n1,000\n,\n")
+    flags = "--tokenizer whitespace --stopwords stop.txt"
+    assert here.of_text("the and of to in 1,000 , 000 ant", flags).vocab == ["000", "ant"]
+    here.write("stop.txt", "a b c d e f g h i j")
+    here.fails(f"bow tokenize in.txt {flags}", "stop.txt:1:", "own line", status=2)

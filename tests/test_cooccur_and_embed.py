@@ -41,7 +41,7 @@ def test_equals_plain_loops(here, measure):
                 want[one, other] += 0 < abs(at - there) <= 3
     if measure != "count":
         ratio = want * want.sum() / np.outer(want.sum(axis=1), want.sum(axis=1))
-        want = np.log(np.where(want > 0, ratio, 1)).clip(0 if measure == "ppmi" else None)
+        want = np.log(np.where(want > 0, ratio, 1)).clip(0 if measure == "ppmi" else -np.inf)
     assert_close(out.matrix, want)
 
 

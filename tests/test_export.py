@@ -82,3 +82,11 @@ def test_the_vocabulary_as_json_serves_as_fixed_columns(here, out):
         term: column for column, term in enumerate(out.vocab)
     }
     assert here.vectorize("in.jsonl --weighting tfidf --set vocabulary.file=v.json").table == out.table
+
+
+def test_standard_output_and_other_folders_files(here):
+    here.of_text("ant")
+    here.run("echo kept > log; bow export out --to svmlight -o - >> log; cp -r out other")
+    assert (here / "log").read_text() == "kept\n0 1:1\n"
+    here.fails("bow export out --to vocab-json -o other/vocab.txt", "output folder", status=2)
+    here.fails("bow vectorize in.txt -o new --depfile new/vocab.txt", "needs that name", status=2)

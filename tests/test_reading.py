@@ -9,6 +9,7 @@ import lzma
 
 import pandas as pd
 import pyarrow as pa
+import pyarrow.parquet
 import pytest
 from workspace import DATA_FILES, TINY_BATCHES, english
 
@@ -185,3 +186,30 @@ def test_many_lines_that_became_one_row_get_a_hint(here):
     assert out.ids == ["in.txt"]
     assert "--unit line" in out.stderr and "--format tsv" in out.stderr
     assert "--unit" not in here.vectorize("in.txt in.txt").stderr
+
+
+def test_records_read_as_plain_text_are_noticed(here):
+    here.write_jsonl("in.jsonl", ["ant"])
+    assert "--format jsonl" in here.vectorize("- --unit line < in.jsonl").stderr
+    assert "--format tsv" in here.of_text("id\tdocument\n1\tant\n2\tbee\n").stderr
+    here.fails("bow vectorize in.txt --text-field document -o out", "--format", status=2)
+
+
+def test_whole_numbers_and_gaps_in_a_parquet_column_of_floats(here):
+    table = pa.table({"text": ["ant", "bee"], "id": [12345678901.0, 0.5], "label": [1.0, float("nan")]})
+    pyarrow.parquet.write_table(table, here / "in.parquet")
+    out = here.vectorize("in.parquet")
+    assert (out.ids, out.labels) == (["12345678901", "0.5"], ["1", None])
+
+
+def test_any_format_can_be_labelled_by_its_folder(here):
+    here.write("d/ham/a.csv", "text\nant\n")
+    here.write_jsonl("d/own/b.jsonl", [{"text": "bee", "folder": "inbox"}])
+    assert here.vectorize("d --label-field folder").labels == ["ham", "inbox"]
+
+
+def test_files_that_no_encoding_would_mend(here):
+    here.write("in.xlsx", b"PK\x03\x04\xff")
+    here.fails("bow vectorize in.xlsx -o out", "save it as CSV")
+    here.write("in.csv", "text\nant\n", "utf-8-sig")
+    here.fails("bow vectorize in.csv --encoding cp949 -o out", "utf-8")

@@ -122,3 +122,46 @@ def test_whatever_the_csv_module_writes_reads_back(tmp_path_factory, texts, deli
     sources = find_inputs([str(path)], "auto", lambda _: False).sources
     loaded = [load(batch) for batch in batches_of(sources, Input(quoting="csv"), size)]
     assert [text for found, _ in loaded for text in found.to_pylist()] == texts
+
+
+@pytest.mark.parametrize(
+    "head",
+    [",review\n", ",0\n", "n,review\n", "Title\nn,review\n", "Title,\n,\nn,review\n", "Title\nn;review\n"],
+)
+def test_the_header_is_found_when_columns_go_by_number(here, head):
+    here.write("in.csv", head + "0,ant\n1,bee\n".replace(",", ";" if ";" in head else ","))
+    assert here.vectorize("in.csv --text-field 2").bags == ["ant", "bee"]
+
+
+@pytest.mark.parametrize(
+    ("content", "flags", "phrase"),
+    [
+        ("Title,\nn,review\n0,ant\n", "--text-field 2", "a title or the header"),
+        ("ant | bee\ncow | emu\n", "--no-header --text-field 1", "input.delimiter"),
+        ("headline\nant, bee\ncow, emu\n", "--text-field 1", "2 cells, not 1"),
+        ("0,1\nant,x\n", "--text-field 1", "Write 01 for the former, or 02"),
+    ],
+)
+def test_what_numbers_leave_ambiguous_is_not_guessed_at(here, content, flags, phrase):
+    here.write("in.csv", content)
+    here.fails(f"bow vectorize in.csv {flags} -o out", "in.csv:", phrase)
+
+
+def test_the_ways_out_of_those_ambiguities(here):
+    here.write("bars.csv", "ant | bee\ncow | emu\n")
+    assert here.vectorize("bars.csv --no-header --set input.delimiter=,").bags == ["ant bee", "cow emu"]
+    here.write("headed.csv", "headline\nant | bee\ncow | emu\n")
+    assert here.vectorize("headed.csv --text-field 1").bags == ["ant bee", "cow emu"]
+    here.write("pandas.csv", "0,1\nant,x\n")
+    assert here.vectorize("pandas.csv --text-field 01 --label-field 02").labels == ["x"]
+
+
+def test_a_title_as_wide_as_the_header(here):
+    here.write("in.csv", "Report,2020\nid,text\n1,ant\n")
+    assert here.vectorize("in.csv").ids == ["1"]
+
+
+def test_blank_lines_in_a_single_column_are_counted(here):
+    here.write("in.csv", 'text\n\nant\n""\n\nbee\n')
+    out = here.vectorize("in.csv")
+    assert out.bags == ["ant", "", "bee"] and "Left out 2 rows" in out.stderr

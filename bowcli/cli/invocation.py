@@ -12,7 +12,7 @@ from bowcli.cli import terminal
 from bowcli.config import files
 from bowcli.config.entries import Entry
 from bowcli.config.resolve import Resolved, config_entries, resolve
-from bowcli.config.settings import Input
+from bowcli.config.settings import Input, Settings
 from bowcli.corpus import Corpus
 from bowcli.errors import UsageError, counted
 from bowcli.matrix.summary import Summary
@@ -30,7 +30,7 @@ _READ_FROM_FILES = ("stopwords.", "tokenizer.user_words", "tokenizer.pos", "voca
 
 @dataclass
 class Invocation:
-    config: str | None = None
+    configs: Sequence[str] = ()
     flags: list[Entry] = field(default_factory=list)
     run: RunOptions = field(default_factory=RunOptions)
     quiet: bool = False
@@ -62,6 +62,21 @@ class Invocation:
             [*defaults, *(entry for entry in config if entry.section == "input")], self.flags
         ).settings.input
 
+    def warn_of_unused_flags(self, asked: Settings, used: Settings, reason: str) -> None:
+        """A config may serve other commands too, but a flag was typed for this one."""
+        for entry in self.flags:
+            if asked.value(entry.key) != used.value(entry.key):
+                terminal.warn(f"{entry.place}: {entry.key} has no effect {reason}")
+
+    def whole_or_shard(self, settings: Settings, counts_only: bool) -> tuple[Settings, str]:
+        """The settings to run with, and the kind of folder that they make."""
+        if not counts_only:
+            return settings, layout.DOCUMENT_TERM
+        self.warn_of_unused_flags(
+            settings, settings.for_shard(), "on a shard. Give it to the last bow merge."
+        )
+        return settings.for_shard(), layout.SHARD
+
     def open_folder(self, path: str, kinds: tuple[str, ...] = layout.KINDS) -> Folder:
         folder = Folder(path, kinds)
         self.files_read += folder.files
@@ -69,6 +84,13 @@ class Invocation:
 
     def find(self, arguments: Sequence[str], settings: Input, output: str | None = None) -> Inputs:
         inputs = find_inputs(arguments, settings.format, self._left_out(arguments, output))
+        if all(source.format == "text" for source in inputs.sources):
+            for entry in self.flags:
+                if entry.key.endswith("_field") and entry.parse() not in (None, "folder"):
+                    raise entry.error(
+                        "the input is read as plain text, which has no fields. "
+                        "Add --format, as in --format csv."
+                    )
         self.files_read += inputs.files
         self.folders_searched += inputs.folders
         return inputs
@@ -84,6 +106,10 @@ class Invocation:
         """Call `make` with `folder` locked, put its output there, and print the summary."""
         if not folder:
             raise UsageError("-o is empty. Name the folder to write.")
+        if self.depfile and os.path.abspath(self.depfile) in (
+            os.path.abspath(f"{folder}/{name}") for name in layout.NAMES
+        ):
+            raise UsageError(f"--depfile {self.depfile}: the output needs that name. Choose another.")
         waiting = partial(self.say, f"{folder}: waiting for another run to finish with it.")
         with staged_folder(folder, self.files_read, waiting) as staging:
             self.run = replace(self.run, scratch=staging)
@@ -112,9 +138,8 @@ class Invocation:
         return lambda path: as_folder(path).startswith(own) or layout.is_output_file(path)
 
     def _config_entries(self) -> list[Entry]:
-        if self.config is not None:
-            self.files_read.append(files.config_path(self.config))
-        return config_entries(self.config)
+        self.files_read += map(files.config_path, self.configs)
+        return [entry for config in self.configs for entry in config_entries(config)]
 
 
 def _summary(folder: str, output: Output, summary: Summary, seconds: float) -> str:

@@ -25,7 +25,13 @@ output_folder = click.option(
     "-o", "--output", metavar="DIR", required=True, type=click.Path(), help="The folder to write."
 )
 output_file = click.option(
-    "-o", "--output", metavar="FILE", required=True, type=click.Path(), help="The file to write."
+    "-o",
+    "--output",
+    metavar="FILE",
+    required=True,
+    type=click.Path(allow_dash=True),
+    callback=lambda _, __, path: "/dev/stdout" if path == "-" else path,
+    help="The file to write, or - for standard output.",
 )
 as_json = click.option("--json", "as_json", is_flag=True, help="Print JSON Lines, not a table.")
 counts_only = click.option(
@@ -142,10 +148,11 @@ def settings(*sections: str) -> Decorator:
         _attribute(
             "-c",
             "--config",
-            name="config",
+            name="configs",
+            multiple=True,
             metavar="FILE",
             type=click.Path(),
-            help="A YAML config, or a preset's name.",
+            help="A YAML config, or a preset's name. Later ones override earlier ones.",
         ),
         *section_flags,
         _entries(

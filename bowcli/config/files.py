@@ -2,10 +2,12 @@
 
 import json
 import os
+import re
 
 from bowcli.errors import UsageError, suggestion
 
 _HERE = os.path.dirname(__file__)
+_MOST_WORDS_IN_AN_ENTRY = 8
 
 
 def preset_names() -> list[str]:
@@ -38,9 +40,19 @@ def read_text(path: str, named_at: str) -> str:
 
 
 def read_words(path: str, named_at: str) -> list[str]:
-    """One entry a line. A comment starts with "# ", so that a hashtag can be an entry."""
-    lines = (line.strip() for line in read_text(path, named_at).splitlines())
-    return [line for line in lines if line and not line.startswith("# ")]
+    """Entries on their own lines, or between commas, semicolons or tabs."""
+    words: list[str] = []
+    for number, line in enumerate(read_text(path, named_at).split("\n"), 1):
+        # A comment needs the space, so that a hashtag can be an entry.
+        if line.lstrip().startswith("# "):
+            continue
+        entries = [entry.strip() for entry in re.split(r"[;\t]|(?<!\d),|,(?!\d)", line)]
+        if any(len(entry.split()) > _MOST_WORDS_IN_AN_ENTRY for entry in entries):
+            raise UsageError(
+                f"{path}:{number}: these words would be one long entry. Put each on its own line."
+            )
+        words += filter(None, entries if any(entries) else [line.strip()])
+    return words
 
 
 def builtin_stopwords(name: str) -> list[str]:

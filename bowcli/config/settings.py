@@ -77,7 +77,7 @@ class Input:
     label_field: str | None = setting(
         None,
         FIELD,
-        'The label\'s field. By default "label" where there is one. "folder" takes a text file\'s folder.',
+        'The label\'s field. By default "label" where there is one. "folder" takes the file\'s folder name.',
         flag="--label-field",
     )
     header: bool = setting(True, BOOLEAN, "A CSV or TSV file names its columns.")

@@ -1,5 +1,6 @@
 """CSV and TSV. Arrow reads the blocks whose rows are all alike, and Python's csv module the rest."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
@@ -29,7 +30,9 @@ def parts(source: Source, settings: Input, size: int) -> Iterator[Part]:
         if not (dialect := _dialect_of(source, settings, size)):
             return
         layout = _layout(dialect, settings)
-        yield Part(partial(Records, lines=dialect.lines_before_data, title_lines=dialect.title_lines), 0)
+        title = f"took {counted(dialect.title_lines, 'line')} above the header as a title."
+        notes = [title] if dialect.title_lines else []
+        yield Part(partial(Records, lines=dialect.lines_before_data, notes=notes), 0)
         stream = _after_lines(streams.chunks(source, settings.encoding, size), dialect.lines_before_data)
         if dialect.quoted:
             pieces = Quotes(dialect.delimiter, dialect.padded).blocks(stream, size)
@@ -91,8 +94,8 @@ def _after_lines(stream: Iterator[bytes], lines: int) -> Iterator[bytes]:
 
 def _read(block: bytes, dialect: Dialect, layout: Layout) -> Records:
     data = blocks.bytes_of(block)
-    problems: list[Problem] = []
-    columns = _read_with_arrow(data, dialect) or _read_with_python(data, dialect, problems)
+    left_out = Records(lines=blocks.count_lines(data))
+    columns = _read_with_arrow(data, dialect) or _read_with_python(data, dialect, left_out)
     blank = _rows_without_data(columns, dialect)
     shape = _shape(dialect)
     texts = [field.path for field in layout.texts]
@@ -104,17 +107,15 @@ def _read(block: bytes, dialect: Dialect, layout: Layout) -> Records:
         cells = cells.filter(to_arrow(~blank)) if blank.any() else cells
         return cells if path in texts else pc.utf8_trim_whitespace(cells)
 
-    records = layout.records(column)
-    records.lines, records.problems, records.blank_rows = (
-        blocks.count_lines(data),
-        problems,
-        int(blank.sum()),
+    blank_rows = left_out.blank_rows + int(blank.sum())
+    return replace(
+        layout.records(column), lines=left_out.lines, problems=left_out.problems, blank_rows=blank_rows
     )
-    return records
 
 
 def _read_with_arrow(data: bytes, dialect: Dialect) -> list[Strings] | None:
-    if dialect.padded:
+    # In a single column a blank line could be an empty text, so those must be counted.
+    if dialect.padded or (len(dialect.names) == 1 and re.search(rb"\n\r?\n", b"\n" + data)):
         return None
     names = list(map(str, range(len(dialect.names))))
     try:
@@ -131,14 +132,16 @@ def _read_with_arrow(data: bytes, dialect: Dialect) -> list[Strings] | None:
     return [concat(column.chunks) for column in table.columns] if table.num_rows else None
 
 
-def _read_with_python(data: bytes, dialect: Dialect, problems: list[Problem]) -> list[Strings]:
+def _read_with_python(data: bytes, dialect: Dialect, left_out: Records) -> list[Strings]:
     width = len(dialect.names)
     good = []
     for row in rows(data.decode(), dialect.delimiter, dialect.quoted, dialect.padded):
         if len(row.cells) in dialect.widths and not any(row.cells[width:]):
             good.append(row.cells + [""] * (width - len(row.cells)))
         elif row.filled:
-            problems.append(Problem(row.line, _ragged(len(row.cells), dialect)))
+            left_out.problems.append(Problem(row.line, _ragged(len(row.cells), dialect)))
+        elif width == 1:
+            left_out.blank_rows += 1
     return [from_texts([cells[place] for cells in good]) for place in range(width)]
 
 

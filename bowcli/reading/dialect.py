@@ -3,10 +3,11 @@
 import csv
 import io
 import re
+import shlex
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import islice
+from itertools import islice, pairwise
 from typing import Literal, NamedTuple
 
 from bowcli import limits
@@ -74,7 +75,7 @@ def find_dialect(head: str, format: str, settings: Input) -> Dialect | None:
         )
     else:
         delimiter = _likeliest_delimiter(tables, format, settings)
-        first = _first_full_row(tables[delimiter], settings.header)
+        first = _first_row(tables[delimiter], settings)
     return _dialect(delimiter, quoted, first, tables[delimiter], settings.header)
 
 
@@ -84,7 +85,8 @@ def _rows_naming(names: list[str], table: list[Row]) -> Iterator[Row]:
         shape = dict.fromkeys(cell.strip(' "') for cell in row.cells)
         if all(locate(name, shape) for name in names):
             above = table[:index]
-            if all(title.filled < row.filled for title in above) or not above[-1].filled:
+            is_sure = any(locate(name, shape) for name in ("id", "label") if name not in names)
+            if is_sure or all(title.filled < row.filled for title in above) or not above[-1].filled:
                 yield row
             return
 
@@ -99,14 +101,27 @@ def _usual_width(table: list[Row]) -> tuple[int, int]:
     return max(widths.items(), key=lambda width: (width[1], width[0]), default=(1, 0))
 
 
+def _last_column_wanted(settings: Input) -> int:
+    """The highest column that is asked for by number, or 0."""
+    fields = (*settings.text_field, settings.id_field or "", settings.label_field or "")
+    return max((int(field[:9]) for field in fields if field.isdecimal()), default=int(not settings.header))
+
+
 def _likeliest_delimiter(tables: dict[str, list[Row]], format: str, settings: Input) -> str:
     """With no names to go by, another separator than the format's own must split nearly every row alike."""
     own = next(iter(tables))
-    # One column of prose is full of commas, and they are no reason to doubt a TSV's extension.
-    if format == "tsv" and set(settings.text_field) <= {"1", "text"} and not settings.header:
-        return own
     best = max(tables, key=lambda each: _regularity(tables[each]))
-    return best if _regularity(tables[best]) > 0.6 else own
+    if best == own or _regularity(tables[best]) <= 0.6:
+        return own
+    if _last_column_wanted(settings) != 1:
+        return best
+    # One column of prose is full of commas, and they are no reason to doubt a TSV's extension.
+    if format == "tsv" or _regularity(tables[best]) < 1:
+        return own
+    raise BadInput(
+        f"every row has {best!r} in it, which may be the separator or part of the text. "
+        f"Say which with --set input.delimiter={shlex.quote(best)} or --set input.delimiter=,"
+    )
 
 
 def _regularity(table: list[Row]) -> float:
@@ -115,11 +130,21 @@ def _regularity(table: list[Row]) -> float:
     return count / sum(row.filled > 0 for row in table) if width > 1 else 0
 
 
-def _first_full_row(table: list[Row], header: bool) -> Row:
-    """Without a header no title can be told from data, so then it is the very first row."""
+def _first_row(table: list[Row], settings: Input) -> Row:
+    """The header or the first row of data, where only the rows' shapes can tell it from a title."""
+    width, wanted = _usual_width(table)[0], _last_column_wanted(settings)
     filled = [row for row in table if row.filled] or table
-    width = _usual_width(table)[0]
-    return next((row for row in filled if not header or row.filled >= min(width, 2)), filled[0])
+    for row, below in pairwise(table if settings.header and width > 1 else []):
+        if row.filled > 1 or (row.filled and not row.cells[0].strip()):
+            return row
+        if not row.filled or not below.filled or not wanted or len(row.cells) < wanted:
+            continue
+        if len(row.cells) < width:
+            return row
+        raise BadInput(
+            "this row may be a title or the header. Choose the columns by name, or remove a title.", row.line
+        )
+    return filled[-1] if settings.header and width > 1 else filled[0]
 
 
 def _dialect(delimiter: str, quoted: bool, first: Row, table: list[Row], header: bool) -> Dialect:

@@ -41,8 +41,9 @@ class Layout:
     @staticmethod
     def of(shape: Shape, settings: Input) -> "Layout":
         def field(name: str | None, default: str, flag: str) -> Field:
+            _refuse_ambiguous_number(name or default, shape, flag)
             path = locate(name or default, shape) or tuple((name or default).split("."))
-            return Field(path, flag, required=name is not None)
+            return Field(path, flag, required=name is not None and (default, name) != ("label", "folder"))
 
         return Layout(
             tuple(field(name, "text", "--text-field") for name in settings.text_field or ("text",)),
@@ -71,6 +72,15 @@ class Layout:
             glue(*texts, separator=" ") if len(texts) > 1 else texts[0],
             _empty_as_null(column(self.id.path)),
             _empty_as_null(column(self.label.path)),
+        )
+
+
+def _refuse_ambiguous_number(field: str, shape: Shape, flag: str) -> None:
+    """pandas names its columns 0, 1, ..., so that "1" may be the first column or the second."""
+    if field in shape and field.isdecimal() and locate(f"0{field}", shape) not in (None, (field,)):
+        raise BadInput(
+            f"{flag} {field} may be column number {field} or the column named {field}. "
+            f"Write 0{field} for the former, or 0{list(shape).index(field) + 1} for the latter."
         )
 
 

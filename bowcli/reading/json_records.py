@@ -79,7 +79,7 @@ def to_records(values: Iterable[tuple[int, Any]], layout: Layout) -> Records:
             if not isinstance(value, dict):
                 raise BadRecord(
                     'a record must be an object, such as {"text": "..."}. '
-                    "For a JSON array of them, use --format json."
+                    "A file that is one array of them needs --format json."
                 )
             rows.append([value_of(field, value) for field in fields])
         except BadRecord as fault:

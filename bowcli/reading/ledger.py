@@ -14,7 +14,6 @@ from bowcli.config.settings import Input
 from bowcli.errors import BowError, counted
 from bowcli.reading.batches import Receipt
 from bowcli.reading.sources import STDIN, Source
-from bowcli.reading.text import folder_name
 
 _MOST_NAMED = 5
 
@@ -41,7 +40,7 @@ class Ledger:
     blank_rows: int = 0
 
     def __post_init__(self) -> None:
-        self._notes: list[str] = []
+        self._notes: dict[str, None] = {}
         self._first_skipped: list[str] = []
         self._last: Source | None = None
         self._lines_in_source = self._documents_in_source = 0
@@ -55,10 +54,10 @@ class Ledger:
         """What the user should hear of, once all is read."""
         if self.skipped and not self.documents:
             raise BowError(f"Every record was skipped. The first is {self._first_skipped[0]}")
-        notes = list(self._notes)
+        notes = list(self._notes)[:_MOST_NAMED]
         if self.blank_rows:
             notes.append(
-                f"Left out {counted(self.blank_rows, 'row')} with only empty cells or the header again."
+                f"Left out {counted(self.blank_rows, 'row')} that held nothing, or the header again."
             )
         if self.skipped:
             notes.append(f"Skipped {counted(self.skipped, 'broken record')}, starting with:")
@@ -88,10 +87,7 @@ class Ledger:
             self.skipped += 1
             if self.skipped <= _MOST_NAMED:
                 self._first_skipped.append(f"{place}: {message}")
-        if records.title_lines and len(self._notes) < _MOST_NAMED:
-            self._notes.append(
-                f"{name}: took {counted(records.title_lines, 'line')} above the header as a title."
-            )
+        self._notes |= dict.fromkeys(f"{name}: {note}" for note in records.notes)
         self._last = receipt.source
         self.blank_rows += records.blank_rows
         self.documents += receipt.documents
@@ -119,7 +115,7 @@ class Ledger:
         given = _joined(counts, [receipt.records.labels for receipt in receipts])
         if self.settings.label_field != "folder":
             return given
-        names = [(each.source.format == "text" and folder_name(each.source)) or None for each in receipts]
+        names = [each.source.folder_name if each.records.labels is None else None for each in receipts]
         parts = row_of_each(offsets_of(counts))
         made = take(from_optional(names), parts)
         return made if given is None else pc.coalesce(given, made)

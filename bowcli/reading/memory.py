@@ -1,6 +1,6 @@
 """Texts that a Python caller already holds."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from functools import partial
 
 from bowcli.arrays.arrow import from_texts
@@ -13,8 +13,11 @@ _SOURCE = Source("texts", "", "memory", None, None)
 
 
 def batches_of_texts(texts: Iterable[str | None], size: int) -> Iterator[Batch]:
-    if isinstance(texts, str | bytes) or getattr(texts, "ndim", 1) != 1:
-        raise UsageError("texts must be a list or one column of strings. For one text, write [text].")
+    if isinstance(texts, str | bytes | Mapping) or getattr(texts, "ndim", 1) != 1:
+        raise UsageError(
+            "texts must be a list or one column of strings. "
+            "For one text write [text], and for a dict its values()."
+        )
     held: list[str] = []
     characters = start = 0
     for row, text in enumerate(texts):

@@ -1,5 +1,6 @@
 """Parquet. Messages give a row's number where other formats give a line's."""
 
+import math
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
@@ -8,7 +9,7 @@ import pyarrow as pa
 import pyarrow.parquet
 
 from bowcli import limits
-from bowcli.arrays.arrow import STRING, Strings, byte_lengths
+from bowcli.arrays.arrow import STRING, Strings, byte_lengths, from_optional
 from bowcli.config.settings import Input
 from bowcli.errors import quoted
 from bowcli.reading import streams
@@ -56,6 +57,12 @@ def _read_group(path: str, index: int, layout: Layout, paths: list[Path]) -> Rec
         return _read(file.read_row_group(index, _outer_names(paths), use_threads=False), layout, paths)
 
 
+def _float_text(values: pa.Array) -> Strings:
+    """pandas turns whole numbers into floats to make room for NaN, which stands for a missing value."""
+    numbers = [math.nan if value is None else value for value in values.to_pylist()]
+    return from_optional([None if math.isnan(each) else repr(each).removesuffix(".0") for each in numbers])
+
+
 def _read(table: pa.Table, layout: Layout, paths: list[Path]) -> Records:
     required = {field.path: field.flag for field in layout.fields if field.required}
 
@@ -64,7 +71,7 @@ def _read(table: pa.Table, layout: Layout, paths: list[Path]) -> Records:
             return None
         values = column_at(table, path)
         try:
-            text = values.cast(STRING)
+            text = _float_text(values) if pa.types.is_floating(values.type) else values.cast(STRING)
             text.validate(full=True)
         except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
             if path not in required:

@@ -39,7 +39,7 @@ class Records:
     lines: int = 0
     problems: list[Problem] = field(default_factory=list)
     blank_rows: int = 0
-    title_lines: int = 0
+    notes: list[str] = field(default_factory=list)  # what the user should hear about the file
 
     @staticmethod
     def refused(fault: BadInput) -> "Records":

@@ -22,6 +22,8 @@ _FORMATS = {
     ".pq": "parquet",
 }
 
+_NOT_TEXT = (".xlsx", ".xls", ".docx", ".pptx", ".pdf", ".hwp", ".hwpx", ".zip", ".tar", ".tgz", ".7z")
+
 
 @dataclass(frozen=True)
 class Source:
@@ -30,6 +32,10 @@ class Source:
     format: str
     compression: str | None
     size: int | None  # None for a pipe, which can be read only once
+
+    @property
+    def folder_name(self) -> str | None:
+        return os.path.basename(os.path.dirname(os.path.normpath(self.path))) or None
 
     @property
     def is_private(self) -> bool:
@@ -121,6 +127,10 @@ def _source(name: str, here: str, format: str) -> Source:
     if compression:
         extension = os.path.splitext(stem)[1]
     if format == "auto":
+        if extension in _NOT_TEXT:
+            raise BowError(
+                f"{name}: bow does not read {extension} files. Unpack it, or save it as CSV or text."
+            )
         format = _FORMATS.get(extension, "text")
     if name == STDIN:
         return Source(name, name, format, None, None)

@@ -27,8 +27,9 @@ def decoding(encoding: str) -> Iterator[None]:
 
 
 def _wrong_encoding(encoding: str, line: int) -> BadInput:
+    cure = "Name its encoding" if encoding == "utf-8" else "Most files are utf-8. Else name the right one"
     return BadInput(
-        f"this is not {encoding} text. Name its encoding with --encoding: "
+        f"this is not {encoding} text. {cure} with --encoding: "
         'Korean Excel saves cp949, and "Unicode text" from Windows is utf-16.',
         line,
     )
@@ -81,6 +82,8 @@ def chunks(source: Source, encoding: str, size: int) -> Iterator[bytes]:
         head = file.read(HEAD_BYTES)
         if not head:
             return
+        if encoding != "utf-8" and head.startswith(codecs.BOM_UTF8):
+            raise _wrong_encoding(encoding, 1)
         decode = _transcoder(encoding)
         text = decode(head).removeprefix(codecs.BOM_UTF8)
         if text.count(0) > 2 + len(text) // 16:  # UTF-16 with no mark, which is valid UTF-8 too

@@ -1,6 +1,5 @@
 """Plain text, in which a document is the file, a line, a paragraph or a sentence."""
 
-import os
 import re
 from collections.abc import Iterator
 from functools import cache, partial
@@ -29,16 +28,12 @@ def parts(source: Source, settings: Input, size: int) -> Iterator[Part]:
         else:
             yield Part(partial(_read_file, source, settings.encoding), source.size)
     elif settings.unit == "line":
-        for block in blocks.line_blocks(source, settings.encoding, size, _CURE):
-            yield Part(partial(_read_lines, block), len(block))
+        for index, block in enumerate(blocks.line_blocks(source, settings.encoding, size, _CURE)):
+            yield Part(partial(_read_lines, block, index == 0), len(block))
     else:
         stream = streams.chunks(source, settings.encoding, size)
         for block in blocks.cut_blocks(stream, partial(_last_break, settings.unit), size, _CURE):
             yield Part(partial(_read_passages, block, settings.unit), len(block))
-
-
-def folder_name(source: Source) -> str:
-    return os.path.basename(os.path.dirname(os.path.normpath(source.path)))
 
 
 def _all_bytes(source: Source, encoding: str) -> bytes:
@@ -62,10 +57,19 @@ def _read_whole(block: bytes) -> Records:
     return Records(from_utf8(data, np.array([0, end])), lines=data.count(b"\n", 0, end) + 1)
 
 
-def _read_lines(block: blocks.Block) -> Records:
+def _read_lines(block: blocks.Block, is_first: bool) -> Records:
     data = _with_line_feeds(block)
     texts = from_lines(data if data.endswith(b"\n") else data + b"\n")
-    return Records(texts, lines=len(texts))
+    return Records(texts, lines=len(texts), notes=_other_format(data) if is_first else [])
+
+
+def _other_format(data: bytes) -> list[str]:
+    head = data[: 1 << 16]
+    if re.match(rb'\{".*\}$', head, re.MULTILINE):
+        return ["it was read as plain lines, but looks like JSON. If it is, add --format jsonl."]
+    if re.match(rb"(?:[^\t\n]+\t.*\n){3}", head):
+        return ["it was read as plain lines, but looks like a table. If it is, add --format tsv."]
+    return []
 
 
 def _read_passages(block: bytes, unit: str) -> Records:

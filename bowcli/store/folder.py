@@ -26,10 +26,10 @@ from bowcli.store.docs import parse_documents
 if TYPE_CHECKING:
     from scipy.sparse import csr_matrix
 
-_MADE_BY = {
-    layout.DOCUMENT_TERM: "bow vectorize",
-    layout.SHARD: "bow vectorize --counts-only",
-    layout.COOCCURRENCE: "bow cooccur",
+_DESCRIPTIONS = {
+    layout.DOCUMENT_TERM: "a matrix of documents, from bow vectorize or transform",
+    layout.SHARD: "a shard, from bow vectorize --counts-only",
+    layout.COOCCURRENCE: "a term by term matrix, from bow cooccur",
 }
 
 
@@ -49,7 +49,7 @@ class Folder:
                     f"and this bow reads up to {layout.FORMAT_VERSION}. Upgrade bow."
                 )
             self.kind: str = manifest["kind"]
-            made_by = _MADE_BY[self.kind]
+            description = _DESCRIPTIONS[self.kind]
             self.shape = int(manifest["shape"][0]), int(manifest["shape"][1])
             self.totals = {name: int(manifest["totals"][name]) for name in ("stored", "documents", "count")}
             self.versions: dict[str, str] = dict(manifest["versions"])
@@ -57,9 +57,7 @@ class Folder:
             self.learned_labels: tuple[str, ...] = tuple(manifest["labels"])
             self._checksums: dict[str, int] = dict(manifest["files"])
         if self.kind not in kinds:
-            raise UsageError(
-                f'{path}: "{made_by}" wrote it, and this needs a folder from "{_MADE_BY[kinds[0]]}".'
-            )
+            raise UsageError(f"{path}: it is {description}. This needs {_DESCRIPTIONS[kinds[0]]}.")
         # A run that was killed leaves no matrix, and then nothing else here can be trusted.
         with self._archive(layout.MATRIX):
             pass

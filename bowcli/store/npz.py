@@ -94,9 +94,15 @@ def _write_member(
     pieces: Iterable[Numbers],
 ) -> None:
     with archive.open(f"{name}.npy", "w", force_zip64=True) as member:
-        npy.write_array_header_1_0(member, {"descr": dtype.str, "fortran_order": False, "shape": shape})
-        written = 0
-        for piece in pieces:
-            member.write(np.ascontiguousarray(piece, dtype).view(np.uint8).data)
-            written += piece.size
-    assert written == np.prod(shape), f"{name} has {written} values, and its header says {shape}"
+        write_npy(member, dtype, shape, pieces)
+
+
+def write_npy(
+    file: IO[bytes], dtype: np.dtype[Any], shape: tuple[int, ...], pieces: Iterable[Numbers]
+) -> None:
+    npy.write_array_header_1_0(file, {"descr": dtype.str, "fortran_order": False, "shape": shape})
+    written = 0
+    for piece in pieces:
+        file.write(np.ascontiguousarray(piece, dtype).ravel().view(np.uint8).data)
+        written += piece.size
+    assert written == np.prod(shape), f"{written} values were written, and the header says {shape}"

@@ -37,9 +37,13 @@ def staged_folder(
 def staged_file(path: str, inputs: Iterable[str] = ()) -> Iterator[BinaryIO]:
     """A file to write into, which replaces `path` if the block ends well."""
     refuse_to_overwrite([path], inputs)
+    if layout.is_output_file(path):
+        raise UsageError(
+            f"{path}: it is part of an output folder, which this would damage. Choose another name."
+        )
     with _explained(path):
-        if os.path.exists(path) and not os.path.isfile(path):  # such as /dev/stdout
-            with open(path, "wb") as file:
+        if path.startswith(("/dev/std", "/dev/fd/")) or (os.path.exists(path) and not os.path.isfile(path)):
+            with open(path, "ab") as file:
                 yield file
             return
         folder, name = os.path.split(os.path.realpath(path))

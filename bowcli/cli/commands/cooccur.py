@@ -36,6 +36,7 @@ def cooccur(call: Invocation, inputs: tuple[str, ...], output: str) -> None:
         raise resolved.given[key].error(
             f"cooccur pairs single, named tokens, and cannot use this {key}. Remove it."
         )
+    call.warn_of_unused_flags(resolved.settings, settings, "here. Use --measure.")
     found = call.find(inputs, settings.input, output)
 
     def make() -> tuple[Output, Summary]:

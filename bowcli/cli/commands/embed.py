@@ -9,6 +9,7 @@ from bowcli.cli.invocation import Invocation
 from bowcli.errors import BowError, UsageError, counted
 from bowcli.matrix.vocabulary import Vocabulary
 from bowcli.store import layout
+from bowcli.store.npz import write_npy
 from bowcli.store.staging import staged_file
 from bowcli.tokenizers.normalizer import Normalizer
 
@@ -62,7 +63,8 @@ def embed(call: Invocation, folder: str, vectors: str, dims: int | None, output:
         )
     means = word_vectors.weighted_means(stored.matrix, words)
     with staged_file(output, call.files_read) as file:
-        np.save(file, means.astype(np.float32) if stored.settings.output.dtype == "float32" else means)
+        dtype = np.dtype(np.float32 if stored.settings.output.dtype == "float32" else np.float64)
+        write_npy(file, dtype, means.shape, [means])
     call.say(
         f"{output}: {counted(len(means), 'document')} by {counted(means.shape[1], 'dimension')}. "
         f"Left out {len(vocabulary) - len(words.columns):,} of {counted(len(vocabulary), 'term')}, "

@@ -28,8 +28,6 @@ def merge(call: Invocation, folders: tuple[str, ...], output: str, counts_only: 
     """
     asked = call.resolve()
     shards = [call.open_folder(folder, (layout.SHARD,)) for folder in folders]
-    settings, kind = merging.merged_settings(shards, asked), layout.DOCUMENT_TERM
-    if counts_only:
-        settings, kind = settings.for_shard(), layout.SHARD
+    settings, kind = call.whole_or_shard(merging.merged_settings(shards, asked), counts_only)
     terminal.warn_all(merging.version_notes(shards))
     call.write(output, lambda: merging.merge(shards, settings, kind, call.run))

@@ -63,7 +63,8 @@ def search(
     vectors = asked.matrix.to_csr()
     if len(unknown := np.flatnonzero(np.diff(vectors.indptr) == 0)):
         which = listed(map(quoted, [query] if query is not None else take(names, unknown).to_pylist()), 5)
-        terminal.warn(f"No known term in the query {which}, so nothing in {folder} can match.")
+        weightless = " has an idf over 0" * (model.settings.weighting.idf != "smooth")
+        terminal.warn(f"No known term in the query {which}{weightless}, so nothing in {folder} can match.")
     results = (
         {
             "query": take(names, found.rows),

@@ -4,7 +4,6 @@ from bowcli import pipeline
 from bowcli.cli import options
 from bowcli.cli.invocation import Invocation
 from bowcli.matrix.summary import Summary
-from bowcli.store import layout
 from bowcli.store.writing import Output
 
 
@@ -25,9 +24,7 @@ def vectorize(call: Invocation, inputs: tuple[str, ...], output: str, counts_onl
     Example:
       bow vectorize examples/english.jsonl --stopwords english --weighting tfidf -o out
     """
-    settings, kind = call.resolve().settings, layout.DOCUMENT_TERM
-    if counts_only:
-        settings, kind = settings.for_shard(), layout.SHARD
+    settings, kind = call.whole_or_shard(call.resolve().settings, counts_only)
     found = call.find(inputs, settings.input, output)
 
     def make() -> tuple[Output, Summary]:
