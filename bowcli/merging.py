@@ -27,9 +27,8 @@ from bowcli.tokenizers.versions import version_changes
 def merge(shards: Sequence[Folder], settings: Settings, kind: str, run: RunOptions) -> tuple[Output, Summary]:
     fixed = fixed_vocabulary(settings)
     counts = pipeline.gather((batch for shard in shards for batch in _batches(shard, run)), run)
-    return pipeline.weigh(
-        counts, pipeline.fit_to(counts, settings, shards[0].token_versions, fixed, kind), kind
-    )
+    fit = pipeline.fit_to(counts, settings, shards[0].token_versions, fixed, kind)
+    return pipeline.weigh(counts, fit, kind)
 
 
 def version_notes(shards: Sequence[Folder]) -> list[str]:

@@ -56,7 +56,7 @@ def count_and_fit(
 
 
 def gather(batches: Iterable[tuple[Documents | None, Counted]], run: RunOptions) -> Counts:
-    all_documents = Spool[Documents](run.memory_bytes // 16, run.scratch)
+    all_documents = Spool[Documents](run.memory_bytes // 32, run.scratch)
 
     def set_documents_aside() -> Iterator[Counted]:
         for documents, batch in batches:

@@ -20,6 +20,8 @@ from bowcli.reading.sources import find_inputs
         "Report,,\nText,,\n,,\n id , TEXT ,label\n007,ant bee,x \n008,NA,y\n , ,\n",
         "id,text,label,\n007,ant bee,x\n008,NA,y,\n",
         "id,text,label\n007,ant bee,x,\n008,NA,y,\n",
+        'id,text,label\r007,"ant\nbee",x\r008,NA,y\r',
+        "id,text,label\r007,ant bee,x\r008,NA,y\n",
         ",id,text,label\r0,007,ant bee,x\r1,008,NA,y\r",
         'id,text,label\n007,ant" bee,x\n\ufeffid,text,label\n008,NA,y\n',
         '"id","text","label"\n"007","ant ""bee""","x"\n"008","NA","y"\n',

@@ -9,12 +9,13 @@ from functools import partial
 from pathlib import PurePath
 
 from bowcli.cli import terminal
+from bowcli.cli.summary_text import summary_text
 from bowcli.config import files
 from bowcli.config.entries import Entry
 from bowcli.config.resolve import Resolved, config_entries, resolve
 from bowcli.config.settings import Input, Settings
 from bowcli.corpus import Corpus
-from bowcli.errors import UsageError, counted
+from bowcli.errors import UsageError
 from bowcli.matrix.summary import Summary
 from bowcli.reading.sources import Inputs, find_inputs
 from bowcli.running.options import RunOptions
@@ -58,9 +59,8 @@ class Invocation:
                 terminal.warn(
                     f"{entry.place}: {folder.path} was made with another {entry.key}, which is used."
                 )
-        return resolve(
-            [*defaults, *(entry for entry in config if entry.section == "input")], self.flags
-        ).settings.input
+        for_input = [entry for entry in config if entry.section == "input"]
+        return resolve([*defaults, *for_input], self.flags).settings.input
 
     def warn_of_unused_flags(self, asked: Settings, used: Settings, reason: str) -> None:
         """A config may serve other commands too, but a flag was typed for this one."""
@@ -106,9 +106,8 @@ class Invocation:
         """Call `make` with `folder` locked, put its output there, and print the summary."""
         if not folder:
             raise UsageError("-o is empty. Name the folder to write.")
-        if self.depfile and os.path.abspath(self.depfile) in (
-            os.path.abspath(f"{folder}/{name}") for name in layout.NAMES
-        ):
+        outputs = [os.path.abspath(os.path.join(folder, name)) for name in layout.NAMES]
+        if self.depfile and os.path.abspath(self.depfile) in outputs:
             raise UsageError(f"--depfile {self.depfile}: the output needs that name. Choose another.")
         waiting = partial(self.say, f"{folder}: waiting for another run to finish with it.")
         with staged_folder(folder, self.files_read, waiting) as staging:
@@ -118,7 +117,7 @@ class Invocation:
             if self.depfile:
                 target = str(PurePath(folder, layout.MATRIX))
                 write_depfile(self.depfile, target, self.files_read + self.folders_searched)
-        self.say(_summary(folder, output, summary, time.perf_counter() - self.started))
+        self.say(summary_text(folder, output, summary, time.perf_counter() - self.started))
 
     def say(self, message: str) -> None:
         if not self.quiet:
@@ -140,19 +139,3 @@ class Invocation:
     def _config_entries(self) -> list[Entry]:
         self.files_read += map(files.config_path, self.configs)
         return [entry for config in self.configs for entry in config_entries(config)]
-
-
-def _summary(folder: str, output: Output, summary: Summary, seconds: float) -> str:
-    width = counted(output.matrix.shape[1], "bucket" if output.model.vocabulary is None else "term")
-    documents = counted(summary.documents, "document") + f" ({summary.empty_rows:,} empty)" * bool(
-        summary.empty_rows
-    )
-    lines = [f"{folder}: {documents}, {width}, {counted(output.matrix.stored, 'value')}, in {seconds:.2f} s"]
-    if len(summary.steps) > 1:
-        found, *steps = summary.steps
-        lines.append(
-            f"Terms: {found.terms_left:,} found" + "".join(f", {left:,} after {name}" for name, left in steps)
-        )
-    if summary.unknown_share is not None:
-        lines.append(f"Unknown to the vocabulary: {summary.unknown_share:.1%} of tokens")
-    return "\n".join(lines)

@@ -15,7 +15,7 @@ from bowcli.terms.lexicon import Lexicon, Renumbering, ids_of
 from bowcli.terms.numbering import Numbering
 
 # About what a term costs while it waits to be merged, the merge included.
-_BYTES_A_WAITING_TERM = 80
+_BYTES_A_WAITING_TERM = 100
 
 
 @dataclass(frozen=True)
@@ -40,7 +40,7 @@ def tally_of(batches: Iterable[Counted], run: RunOptions) -> Tally:
     if len(head) == 1:
         return _of_one_batch(*head.pop())
     sums = _Sums(run)
-    rows = Spool[Rows](run.memory_bytes // 3, run.scratch)
+    rows = Spool[Rows](run.memory_bytes // 4, run.scratch)
     documents = 0
     for batch in chain(head, batches):
         sums.add(batch.lexicon, batch.stats)
@@ -62,7 +62,7 @@ class _Sums:
         self.numbering = Numbering()
         self.stats = TermStats(*np.zeros((3, 0), np.int64))
         self.occurrences = 0
-        self.renumberings = Spool[Renumbering](run.memory_bytes // 8, run.scratch)
+        self.renumberings = Spool[Renumbering](run.memory_bytes // 16, run.scratch)
         self._waiting: list[tuple[Lexicon, TermStats]] = []
         self._waiting_terms = 0
         self._most_waiting = run.memory_bytes // _BYTES_A_WAITING_TERM

@@ -15,8 +15,8 @@ from bowcli.arrays.ragged import Bools
 from bowcli.config.settings import Input
 from bowcli.errors import counted, quoted
 from bowcli.reading import blocks, streams
-from bowcli.reading.dialect import Dialect, find_dialect, rows, uses_quoting
-from bowcli.reading.fields import Layout, Path
+from bowcli.reading.dialect import Dialect, find_dialect, rows
+from bowcli.reading.fields import Layout, Path, folded
 from bowcli.reading.parts import BadInput, Part, Problem, Records
 from bowcli.reading.quotes import Quotes
 from bowcli.reading.sources import Source
@@ -32,8 +32,8 @@ def parts(source: Source, settings: Input, size: int) -> Iterator[Part]:
         layout = _layout(dialect, settings)
         title = f"took {counted(dialect.title_lines, 'line')} above the header as a title."
         notes = [title] if dialect.title_lines else []
-        yield Part(partial(Records, lines=dialect.lines_before_data, notes=notes), 0)
-        stream = _after_lines(streams.chunks(source, settings.encoding, size), dialect.lines_before_data)
+        yield Part(partial(Records, lines=dialect.preamble.count(b"\n"), notes=notes), 0)
+        stream = _after(len(dialect.preamble), streams.chunks(source, settings.encoding, size))
         if dialect.quoted:
             pieces = Quotes(dialect.delimiter, dialect.padded).blocks(stream, size)
         else:
@@ -49,14 +49,15 @@ def _dialect_of(source: Source, settings: Input, size: int) -> Dialect | None:
     head = next(blocks.cut_blocks(stream(), blocks.last_line_end, _HEAD_BYTES // 8, _CURE), b"")
     text = blocks.bytes_of(head).decode()
     dialect = find_dialect(text, source.format, settings)
-    may_be_unquoted = dialect and dialect.delimiter == "\t" and settings.quoting == "auto"
-    if dialect and may_be_unquoted and not uses_quoting(stream(), dialect, max(size, _HEAD_BYTES)):
-        return find_dialect(text, source.format, replace(settings, quoting="none", delimiter="\t"))
+    if dialect and dialect.delimiter == "\t" and settings.quoting == "auto":
+        quotes = Quotes("\t", dialect.padded)
+        if not quotes.wrap_cells(stream(), len(dialect.names), max(size, _HEAD_BYTES)):
+            return find_dialect(text, source.format, replace(settings, quoting="none", delimiter="\t"))
     return dialect
 
 
 def _layout(dialect: Dialect, settings: Input) -> Layout:
-    line = dialect.lines_before_data or 1
+    line = dialect.preamble[:-1].count(b"\n") + 1
     if not settings.header and len(dialect.names) == 1 and settings.text_field == ("text",):
         settings = replace(settings, text_field=("1",))
     layout = Layout.of(_shape(dialect), settings)
@@ -65,12 +66,9 @@ def _layout(dialect: Dialect, settings: Input) -> Layout:
     except BadInput as fault:
         hint = " If this row is data, add --no-header and choose by number." * settings.header
         raise BadInput(fault.message + hint, line) from None
+    by_name = [folded(name or "") for name in (*settings.text_field, settings.id_field, settings.label_field)]
     for (name,) in paths:
-        if dialect.names.count(name) > 1 and name in [
-            *settings.text_field,
-            settings.id_field,
-            settings.label_field,
-        ]:
+        if dialect.names.count(name) > 1 and folded(name) in by_name:
             raise BadInput(f"two columns are named {quoted(name)}. Choose one by its number.", line)
     return layout
 
@@ -83,13 +81,10 @@ def _shape(dialect: Dialect) -> dict[str, int]:
     return shape
 
 
-def _after_lines(stream: Iterator[bytes], lines: int) -> Iterator[bytes]:
+def _after(skipped: int, stream: Iterator[bytes]) -> Iterator[bytes]:
     for chunk in stream:
-        if lines:
-            *skipped, chunk = chunk.split(b"\n", lines)
-            lines -= len(skipped)
-        if not lines:
-            yield chunk
+        yield chunk[skipped:]
+        skipped = max(0, skipped - len(chunk))
 
 
 def _read(block: bytes, dialect: Dialect, layout: Layout) -> Records:
@@ -161,7 +156,7 @@ def _ragged(cells: int, dialect: Dialect) -> str:
 def _rows_without_data(columns: list[Strings], dialect: Dialect) -> Bools:
     """Rows of empty cells, and the repeated headers of files joined by `cat`."""
     blank: Bools = np.full(len(columns[0]), len(columns) > 1)
-    header = blank & (dialect.lines_before_data > 0)
+    header = blank & bool(dialect.preamble)
     for column, name in zip(columns, dialect.names, strict=True):
         if blank.any():
             blank &= (byte_lengths(column) == 0) | to_mask(pc.utf8_is_space(column))

@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 import shlex
 from collections import Counter
 from collections.abc import Iterator
@@ -12,17 +11,15 @@ from typing import Literal, NamedTuple
 
 from bowcli import limits
 from bowcli.config.settings import Input
-from bowcli.reading.blocks import count_lines
 from bowcli.reading.fields import locate
 from bowcli.reading.parts import BadInput
-from bowcli.reading.quotes import Quotes
 
 _ROWS_SEARCHED = 50
 
 
 class Row(NamedTuple):
     line: int
-    last_line: int
+    end: int  # in characters
     cells: list[str]
 
     @property
@@ -38,23 +35,23 @@ class Dialect:
     names: tuple[str, ...]
     widths: range  # the cells that a row may have, given that writers differ over a closing separator
     title_lines: int
-    lines_before_data: int
+    preamble: bytes  # all that comes before the data, the header included
 
 
 def rows(text: str, delimiter: str, quoted: bool, padded: bool = False) -> Iterator[Row]:
     csv.field_size_limit(max(csv.field_size_limit(), limits.DOCUMENT_BYTES))
-    line = next_line = last_line = 1
+    line, next_line, end = 1, 1, 0
 
     def lines() -> Iterator[str]:
-        nonlocal next_line, last_line
+        nonlocal next_line, end
         for piece in io.StringIO(text, newline=""):
-            last_line = next_line
+            end += len(piece)
             next_line += piece.endswith("\n")
             yield piece
 
     quoting: Literal[0, 3] = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
     for cells in csv.reader(lines(), delimiter=delimiter, quoting=quoting, skipinitialspace=padded):
-        yield Row(line, last_line, cells)
+        yield Row(line, end, cells)
         line = next_line
 
 
@@ -76,7 +73,8 @@ def find_dialect(head: str, format: str, settings: Input) -> Dialect | None:
     else:
         delimiter = _likeliest_delimiter(tables, format, settings)
         first = _first_row(tables[delimiter], settings)
-    return _dialect(delimiter, quoted, first, tables[delimiter], settings.header)
+    preamble = head[: first.end].encode() if settings.header else b""
+    return _dialect(delimiter, quoted, first, tables[delimiter], preamble)
 
 
 def _rows_naming(names: list[str], table: list[Row]) -> Iterator[Row]:
@@ -92,7 +90,7 @@ def _rows_naming(names: list[str], table: list[Row]) -> Iterator[Row]:
 
 
 def _fits(header: Row, table: list[Row]) -> bool:
-    below = next((row for row in table if row.line > header.line and row.filled), header)
+    below = next((row for row in table if row.end > header.end and row.filled), header)
     return len(below.cells) == len(header.cells)
 
 
@@ -147,42 +145,15 @@ def _first_row(table: list[Row], settings: Input) -> Row:
     return filled[-1] if settings.header and width > 1 else filled[0]
 
 
-def _dialect(delimiter: str, quoted: bool, first: Row, table: list[Row], header: bool) -> Dialect:
+def _dialect(delimiter: str, quoted: bool, first: Row, table: list[Row], preamble: bytes) -> Dialect:
     width = len(first.cells)
     padded = width > 1 and delimiter != " " and all(cell.startswith(" ") for cell in first.cells[1:])
-    if not header:
+    if not preamble:
         numbers = tuple(str(number + 1) for number in range(width))
-        return Dialect(delimiter, quoted, False, numbers, range(width, width + 1), 0, 0)
+        return Dialect(delimiter, quoted, False, numbers, range(width, width + 1), 0, b"")
     names = tuple(cell.strip().strip('"') if padded else cell.strip() for cell in first.cells)
     named = max((number + 1 for number, name in enumerate(names) if name), default=width)
-    below = next((row.cells for row in table if row.line > first.line and row.filled), [])
+    below = next((row.cells for row in table if row.end > first.end and row.filled), [])
     widest = width if any(below[width:]) else max(width, len(below))
-    title_lines = sum(row.filled > 0 for row in table if row.line < first.line)
-    return Dialect(delimiter, quoted, padded, names, range(named, widest + 1), title_lines, first.last_line)
-
-
-def uses_quoting(stream: Iterator[bytes], dialect: Dialect, size: int) -> bool:
-    """Whether a whole TSV file is quoted. Where one quote breaks the rules, all of them are text."""
-    quotes = Quotes(dialect.delimiter, dialect.padded)
-    separators = len(dialect.names) - 1
-    lines, suspect, proven = 0, None, False
-    try:
-        for block in quotes.blocks(stream, size):
-            for cell in () if proven or b'"' not in block else quotes.cells(block):
-                inside = cell[0][1:-1]
-                breaks = len(re.findall(rb"\n(?!\r?\n)", inside))
-                like_rows = inside.count(dialect.delimiter.encode()) == breaks * separators
-                if proven := b'""' in inside or not like_rows:
-                    break
-                if breaks and not suspect:
-                    suspect = lines + count_lines(block[: cell.start()]) + 1
-            lines += count_lines(block)
-    except BadInput:
-        return False
-    if suspect and not proven:
-        raise BadInput(
-            "a quote here closes some lines later, and those lines look like whole rows. If they are, add "
-            "--set input.quoting=none. If they are one cell, add --set input.quoting=csv.",
-            suspect,
-        )
-    return True
+    title_lines = sum(row.filled > 0 for row in table if row.end < first.end)
+    return Dialect(delimiter, quoted, padded, names, range(named, widest + 1), title_lines, preamble)

@@ -62,12 +62,8 @@ class Ledger:
         if self.skipped:
             notes.append(f"Skipped {counted(self.skipped, 'broken record')}, starting with:")
             notes += self._first_skipped
-        if (
-            self._last
-            and self._is_whole_file(self._last)
-            and self.documents == 1
-            and self._lines_in_source > 2
-        ):
+        is_one_row = self.documents == 1 and self._lines_in_source > 2
+        if is_one_row and self._last and self._is_whole_file(self._last):
             notes.append(
                 f"{_shown(self._last)} has {self._lines_in_source:,} lines but became one row. "
                 "For a row from each line add --unit line, or name its format, "

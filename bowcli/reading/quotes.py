@@ -52,9 +52,29 @@ class Quotes:
             count_lines(data[:stop]) + 1,
         )
 
-    def cells(self, data: bytes) -> Iterator[re.Match[bytes]]:
-        """The quoted cells of data that has passed the check."""
-        return self._cell.finditer(data)
+    def wrap_cells(self, stream: Iterator[bytes], width: int, size: int) -> bool:
+        """Whether a whole TSV file is quoted. Where one quote breaks the rules, all of them are text."""
+        lines, suspect, proven = 0, None, False
+        try:
+            for block in self.blocks(stream, size):
+                for cell in () if proven or b'"' not in block else self._cell.finditer(block):
+                    inside = cell[0][1:-1]
+                    breaks = len(re.findall(rb"\n(?!\r?\n)", inside))
+                    like_rows = inside.count(b"\t") == breaks * (width - 1)
+                    if proven := b'""' in inside or not like_rows:
+                        break
+                    if breaks and not suspect:
+                        suspect = lines + count_lines(block[: cell.start()]) + 1
+                lines += count_lines(block)
+        except BadInput:
+            return False
+        if suspect and not proven:
+            raise BadInput(
+                "a quote here closes some lines later, and those lines look like whole rows. If they are, "
+                "add --set input.quoting=none. If they are one cell, add --set input.quoting=csv.",
+                suspect,
+            )
+        return True
 
 
 def _match_end(pattern: re.Pattern[bytes], data: bytes) -> int:

@@ -92,7 +92,7 @@ def chunks(source: Source, encoding: str, size: int) -> Iterator[bytes]:
         while True:
             for start in range(0, len(text), size):
                 chunk = text[start : start + size]
-                yield chunk.replace(b"\r", b"\n") if old_mac else chunk
+                yield chunk.replace(b"\r\n", b"\n").replace(b"\r", b"\n") if old_mac else chunk
             if len(head) < HEAD_BYTES or not (data := file.read(size)):
                 break
             text = decode(data)
@@ -113,4 +113,4 @@ def _transcoder(encoding: str) -> Callable[[bytes], bytes]:
 
 def has_only_carriage_returns(head: bytes) -> bool:
     """Lines end in a lone CR, as Excel's "CSV (Macintosh)" has them."""
-    return b"\n" not in head and b"\r" in head[:-1]
+    return b"\n" not in head[:-1] and b"\r" in head[:-2]

@@ -15,7 +15,7 @@ Renumbering = list[Ints]
 
 
 def ids_of(renumbering: Renumbering, starts: Ints) -> Ints:
-    """The same as ids, given the other lexicon's `starts`."""
+    """A renumbering as ids in the lexicon whose levels begin at `starts`."""
     return np.concatenate([places + start for places, start in zip(renumbering, starts, strict=False)])
 
 

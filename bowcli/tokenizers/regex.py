@@ -98,9 +98,8 @@ class WholeText(Tokenizer):
         self._normalizer = normalizer
 
     def tokenize(self, texts: Strings) -> Tokens:
-        table, stream = intern_lists(
-            list(map(self._pattern.findall, map(self._normalizer, texts.to_pylist())))
-        )
+        documents = map(self._normalizer, texts.to_pylist())
+        table, stream = intern_lists(list(map(self._pattern.findall, documents)))
         stream = without((byte_lengths(table) == 0)[stream.values], stream)
         return Tokens(from_words([_SPACES.sub(" ", token) for token in table.to_pylist()]), stream)
 
