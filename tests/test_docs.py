@@ -21,7 +21,7 @@ def checkout(here):
     return here
 
 
-@pytest.mark.parametrize("page", filter(blocks, PAGES), ids=lambda page: str(page.relative_to(ROOT)))
+@pytest.mark.parametrize("page", list(filter(blocks, PAGES)), ids=lambda page: str(page.relative_to(ROOT)))
 def test_a_pages_commands_run(checkout, page):
     for language, code in blocks(page):
         checkout.write("block.py", code)

@@ -59,7 +59,7 @@ def test_every_format_from_a_file_a_pipe_and_in_small_batches(here, expected, fo
 
 
 @pytest.mark.parametrize(
-    ("format", "compression"), zip(["jsonl", "json", "csv", "tsv"], COMPRESSORS, strict=True)
+    ("format", "compression"), [("jsonl", "gz"), ("json", "bz2"), ("csv", "xz"), ("tsv", "zst")]
 )
 def test_compressed(here, expected, format, compression):
     name, data, compress = f"in.{format}.{compression}", FORMATS[format], COMPRESSORS[compression]

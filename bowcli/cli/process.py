@@ -16,6 +16,9 @@ def prepare() -> None:
     """Call before NumPy or Arrow is imported."""
     # BLAS threads would spin on cores that the workers need, and let sums vary with the machine.
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    # After a signal loky's helper process frees the workers' locks, as it should, and would warn of that.
+    filters = [os.environ.get("PYTHONWARNINGS"), "ignore:resource_tracker"]
+    os.environ["PYTHONWARNINGS"] = ",".join(filter(None, filters))
     # Runs make many lists and hardly any cycles.
     gc.set_threshold(200_000)
     _reuse_freed_memory()
