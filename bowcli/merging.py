@@ -8,11 +8,11 @@ import numpy as np
 
 from bowcli import pipeline
 from bowcli.arrays.arrow import take, to_arrow
+from bowcli.arrays.sorting import inverse
 from bowcli.config.resolve import Resolved
 from bowcli.config.settings import TERM_KEYS, Settings, plain
 from bowcli.errors import BowError, listed
 from bowcli.matrix.counting import Counted, stats_of
-from bowcli.matrix.rows import Rows
 from bowcli.matrix.summary import Summary
 from bowcli.matrix.vocabulary import fixed_vocabulary
 from bowcli.reading.ledger import Documents
@@ -78,9 +78,7 @@ def _batches(shard: Folder, run: RunOptions) -> Iterator[tuple[Documents, Counte
         used = np.zeros(shard.shape[1], bool)
         used[rows.indices] = True
         columns = np.flatnonzero(used).astype(np.int32)
-        places = np.empty(len(used), np.int32)
-        places[columns] = np.arange(len(columns))
-        rows = Rows(rows.data, places.take(rows.indices), rows.indptr)
+        rows = rows._replace(indices=inverse(columns, len(used)).take(rows.indices))
         lexicon = Lexicon(to_arrow(columns) if vocabulary is None else take(vocabulary.terms, columns))
         # A shard's columns are in first-seen order already.
         stats = stats_of(rows, len(columns), first=np.arange(len(columns)))
