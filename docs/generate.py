@@ -44,8 +44,8 @@ bow vectorize examples/english.jsonl -c bow.yaml --set 'stopwords.words=[bake, f
 
 - Paths in a config are relative to the config file.
 - An unknown or repeated key is an error. So is a value that the chosen tokenizer or scheme would ignore.
-- `--tokenizer` sets aside the config's keys that the new tokenizer lacks. `--weighting`, when it changes
-  the scheme, sets aside the config's whole `weighting` section.
+- A later config or flag that changes the tokenizer drops the earlier keys that the new one lacks. One that
+  changes the scheme drops the old scheme's `weighting` keys, so `-c tfidf -c bm25` is plain BM25.
 - Values are read as text, so `[no, on, null, 010]` is four words. Put patterns in single quotes.
 - `min_df: 1.0` and `max_df: 1` are refused, since they rarely mean what they say.
 - A word list is UTF-8 with entries on their own lines or between commas, semicolons or tabs. An entry has

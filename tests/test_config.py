@@ -128,3 +128,21 @@ def test_word_lists_with_other_separators(here):
     assert here.of_text("the and of to in 1,000 , 000 ant", flags).vocab == ["000", "ant"]
     here.write("stop.txt", "a b c d e f g h i j")
     here.fails(f"bow tokenize in.txt {flags}", "stop.txt:1:", "own line", status=2)
+
+
+@pytest.mark.parametrize(
+    ("layers", "same_as"),
+    [
+        ("-c tfidf -c bm25", "-c bm25"),
+        ("-c bm25 -c tfidf -c binary", "-c binary"),
+        ("-c tfidf -c bm25 --weighting tfidf", "--weighting tfidf"),
+        ("-c sklearn -c sentiment", "-c sentiment --set normalize.unicode=none"),
+        ("-c log.yaml --weighting tfidf", "--weighting tfidf --set weighting.tf=log"),
+    ],
+)
+def test_every_layer_overrides_by_one_rule(here, layers, same_as):
+    here.write("log.yaml", "weighting: {tf: log}")
+    assert (
+        here.of_text("ant ant bee\nbee cow", layers).table
+        == here.of_text("ant ant bee\nbee cow", same_as).table
+    )

@@ -12,7 +12,7 @@ from bowcli.cli import terminal
 from bowcli.cli.summary_text import summary_text
 from bowcli.config import files
 from bowcli.config.entries import Entry
-from bowcli.config.resolve import Resolved, config_entries, resolve
+from bowcli.config.resolve import Layer, Resolved, config_entries, overlay, resolve
 from bowcli.config.settings import Input, Settings
 from bowcli.corpus import Corpus
 from bowcli.errors import UsageError
@@ -41,7 +41,7 @@ class Invocation:
     started: float = field(default_factory=time.perf_counter)
 
     def resolve(self) -> Resolved:
-        resolved = resolve(self._config_entries(), self.flags)
+        resolved = resolve(*self._config_layers(), self.flags)
         self.files_read += filter(None, [*resolved.files_read, resolved.settings.vocabulary.file])
         return resolved
 
@@ -52,7 +52,7 @@ class Invocation:
                 raise entry.error(
                     f"{entry.key} comes from {folder.path}. Only input settings can be set here."
                 )
-        config = self._config_entries()
+        config = overlay(self._config_layers()).values()
         for entry in config:
             comparable = not entry.key.startswith(("input.", "cooccur.", *_READ_FROM_FILES))
             if comparable and entry.parse() != folder.settings.value(entry.key):
@@ -136,6 +136,6 @@ class Invocation:
             own += (as_folder(output),)
         return lambda path: as_folder(path).startswith(own) or layout.is_output_file(path)
 
-    def _config_entries(self) -> list[Entry]:
+    def _config_layers(self) -> list[Layer]:
         self.files_read += map(files.config_path, self.configs)
-        return [entry for config in self.configs for entry in config_entries(config)]
+        return list(map(config_entries, self.configs))

@@ -1,4 +1,4 @@
-"""From defaults, then a config, then flags, to settings that are known to be good."""
+"""From defaults, then each config, then flags, to settings that are known to be good."""
 
 import os
 from collections.abc import Mapping, Sequence
@@ -12,6 +12,8 @@ from bowcli.config.settings import DECLARED, SECTIONS, Settings, Where
 from bowcli.config.tagsets import tags_for
 
 Config = str | os.PathLike[str] | Mapping[str, Any] | None
+# One config, or the flags of one command.
+Layer = Sequence[Entry]
 
 
 @dataclass(frozen=True)
@@ -34,8 +36,9 @@ def config_entries(config: Config) -> list[Entry]:
     return yaml_entries.from_file(files.config_path(os.fspath(config)))
 
 
-def resolve(config: Sequence[Entry], flags: Sequence[Entry] = ()) -> Resolved:
-    given = {entry.key: entry for entry in (*_still_wanted(config, flags), *flags)}
+def resolve(*layers: Layer) -> Resolved:
+    """Each layer overrides those before it."""
+    given = overlay(layers)
     values = _values(given)
     for key, entry in given.items():
         if where := _ignored_because(key, values):
@@ -63,21 +66,22 @@ def _values(given: Mapping[str, Entry]) -> dict[str, Any]:
     return defaults | {key: entry.parse() for key, entry in given.items()}
 
 
-def _still_wanted(config: Sequence[Entry], flags: Sequence[Entry]) -> list[Entry]:
-    """The config's entries, less those meant for a tokenizer or scheme that a flag replaces."""
-    before = _values({entry.key: entry for entry in config})
-    after = before | {entry.key: entry.parse() for entry in flags}
-    new_scheme = before["weighting.scheme"] != after["weighting.scheme"]
-    return [
-        entry
-        for entry in config
-        if not (new_scheme and entry.section == "weighting")
-        and (_ignored_because(entry.key, before) or not _set_aside(entry.key, after))
-    ]
+def overlay(layers: Sequence[Layer]) -> dict[str, Entry]:
+    """The entries that count. A layer that changes the tokenizer or the scheme drops what served the old one."""
+    given: dict[str, Entry] = {}
+    for layer in layers:
+        new = {entry.key: entry for entry in layer}
+        before, after = _values(given), _values(given | new)
+        given = {key: entry for key, entry in given.items() if not _is_outdated(key, before, after)} | new
+    return given
 
 
-def _set_aside(key: str, values: dict[str, Any]) -> bool:
-    where = _ignored_because(key, values)
+def _is_outdated(key: str, before: dict[str, Any], after: dict[str, Any]) -> bool:
+    if _ignored_because(key, before):  # it was waiting for a later layer, or it is a mistake to report
+        return False
+    if key.startswith("weighting."):
+        return bool(before["weighting.scheme"] != after["weighting.scheme"])
+    where = _ignored_because(key, after)
     return where is not None and where.key == "tokenizer.type"
 
 
