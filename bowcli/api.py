@@ -4,13 +4,20 @@ import os
 import warnings
 from collections.abc import Iterable
 from dataclasses import replace
+from datetime import date
+from enum import Enum
 from functools import cached_property
+from numbers import Number
+from pathlib import PurePath
 from typing import Any
+from uuid import UUID
 
+import numpy as np
 from scipy.sparse import csr_matrix
 
 from bowcli import pipeline
 from bowcli.arrays.arrow import from_optional, from_texts
+from bowcli.config.python_entries import is_column, unboxed
 from bowcli.config.resolve import Config, config_entries, resolve
 from bowcli.config.settings import Settings
 from bowcli.corpus import Corpus
@@ -27,6 +34,7 @@ from bowcli.store.writing import Output, write_output
 from bowcli.terms.analyzer import Analyzer, analyzer_for
 
 Texts = Iterable[str | None]
+_HAS_PLAIN_TEXT = (str, Number, np.bool_, np.datetime64, date, UUID, PurePath, Enum)
 
 
 class Transformer:
@@ -147,10 +155,15 @@ def fit(texts: Texts, settings: Settings, jobs: int | None, cache: bool) -> tupl
 
 
 def _one_a_row(name: str, values: Iterable[object], matrix: csr_matrix) -> list[str | None]:
-    if len(values := list(values)) != matrix.shape[0]:
+    if not is_column(values):
+        raise UsageError(f"{name} must be a list or one column, with a value for each text.")
+    if len(values := list(map(unboxed, values))) != matrix.shape[0]:
         raise UsageError(
             f"There are {len(values):,} {name} for {matrix.shape[0]:,} texts. Give one for each."
         )
+    for row, value in enumerate(values):
+        if not (isinstance(value, _HAS_PLAIN_TEXT) or is_missing(value)):
+            raise UsageError(f"{name}[{row}] is of type {type(value).__name__}. Give a string or a number.")
     return [None if is_missing(value) else str(value) or None for value in values]
 
 

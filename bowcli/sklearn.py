@@ -1,6 +1,7 @@
 """bow as a scikit-learn transformer."""
 
-from collections.abc import Mapping, Sequence
+import os
+from collections.abc import Iterable, Iterator, Mapping
 from typing import Any, Self
 
 import numpy as np
@@ -9,7 +10,7 @@ from scipy.sparse import csr_matrix
 
 from bowcli import api
 from bowcli.config import flags
-from bowcli.config.entries import Entry, as_raw
+from bowcli.config.python_entries import from_value
 from bowcli.config.resolve import Config, config_entries, resolve
 from bowcli.config.settings import DECLARED, Settings
 from bowcli.errors import import_extra
@@ -33,7 +34,7 @@ class BowVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None)
         config: Config = None,
         *,
         tokenizer: str | None = None,
-        stopwords: str | Sequence[str] | None = None,
+        stopwords: str | os.PathLike[str] | Iterable[str] | None = None,
         ngrams: str | tuple[int, int] | None = None,
         min_df: float | str | None = None,
         max_df: float | str | None = None,
@@ -87,15 +88,14 @@ class BowVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None)
             declared.flag[2:].replace("-", "_"): key for key, declared in DECLARED.items() if declared.flag
         }
         given = {name: value for name, value in self.get_params(deep=False).items() if value is not None}
-        entries = [Entry(keys[name], as_raw(value), name) for name, value in given.items() if name in keys]
+        entries = [from_value(keys[name], value, name) for name, value in given.items() if name in keys]
         if (ngrams := self.ngrams) is not None:
             entries += flags.ngram_entries("-".join(map(str, np.atleast_1d(ngrams))), "ngrams")
-        if (names := self.stopwords) is not None:
-            is_name = isinstance(names, str)
-            entries += (
-                flags.stopword_entries([str(names)], "stopwords")
-                if is_name
-                else [Entry("stopwords.words", as_raw(names), "stopwords")]
-            )
-        entries += [Entry(key, as_raw(value), "settings") for key, value in (self.settings or {}).items()]
+        if isinstance(self.stopwords, Iterator):  # so that a second fit finds the words too
+            self.stopwords = list(self.stopwords)
+        if isinstance(self.stopwords, str | os.PathLike):
+            entries += flags.stopword_entries([os.fspath(self.stopwords)], "stopwords")
+        elif self.stopwords is not None:
+            entries.append(from_value("stopwords.words", self.stopwords, "stopwords"))
+        entries += [from_value(key, value, "settings") for key, value in (self.settings or {}).items()]
         return resolve(config_entries(self.config), entries).settings

@@ -1,8 +1,10 @@
 import pickle
+import re
 import sys
 
 import numpy as np
 import pandas as pd
+import pyarrow as pa
 import pytest
 from sklearn.base import clone
 from sklearn.compose import ColumnTransformer
@@ -52,7 +54,12 @@ def test_defaults_and_missing_texts():
         (pd.DataFrame({"text": ["ant"]}), {}, "one column"),
         ({"id": "ant"}, {}, "values"),
         (["ant", b"bee"], {}, r"texts\[1\]"),
-        (["ant"], {"labels": "ab"}, "2 labels for 1"),
+        (["ant"], {"labels": ["a", "b"]}, "2 labels for 1"),
+        (["ant", "bee"], {"labels": "ab"}, "one column"),
+        (["ant"], {"labels": pd.DataFrame({"label": ["a"]})}, "one column"),
+        (["ant"], {"labels": [["a", "b"]]}, r"labels\[0\] is of type list"),
+        (["ant"], {"ids": [b"a"]}, r"ids\[0\] is of type bytes"),
+        (["ant"], {"config": ["tfidf"]}, "a preset's name"),
         (["ant"], {"config": {"vocabulary": {"mindf": 2}}}, "min_df"),
     ],
 )
@@ -134,3 +141,44 @@ def test_worker_processes_do_not_run_an_unguarded_script_again(here):
     )
     done = here.run(f"BOW_BATCH_BYTES=2000 {sys.executable} script.py")
     assert (done.stdout, done.stderr) == ("once\n999\n", "")
+
+
+@pytest.mark.parametrize("collect", [np.array, pd.Series, pd.Index, pa.array, iter, frozenset, tuple])
+def test_stopwords_in_any_collection(collect):
+    assert bowcli.vectorize(["the ant of"], {"stopwords": {"words": collect(["the", "of"])}}).vocabulary == [
+        "ant"
+    ]
+    vectorizer = BowVectorizer(stopwords=collect(["the", "of"]))
+    assert [list(vectorizer.fit(["the ant of"]).vocabulary_) for _ in range(2)] == [["ant"], ["ant"]]
+
+
+def test_stopwords_from_a_path_object(here):
+    here.write("stop.txt", "the")
+    assert list(BowVectorizer(stopwords=here / "stop.txt").fit(["the ant"]).vocabulary_) == ["ant"]
+
+
+@pytest.mark.parametrize(
+    ("key", "value"),
+    [
+        ("stopwords.words", b"the"),
+        ("stopwords.words", True),
+        ("stopwords.words", [["the", "of"]]),
+        ("stopwords.words", ["the", None]),
+        ("stopwords.words", pd.Series(["the", np.nan])),
+        ("stopwords.words", pd.DataFrame({"word": ["the"]})),
+        ("stopwords.words", {"english": ["the"]}),
+        ("stopwords.words", iter([])),
+        ("tokenizer.pattern", re.compile("a+")),
+        ("tokenizer.pattern", 7),
+        ("tokenizer.type", str.split),
+    ],
+)
+def test_a_value_of_the_wrong_type_is_never_read_as_its_text(key, value):
+    with pytest.raises(bowcli.UsageError, match=f"{key} (cannot be (?s:.*) of type|is an iterator)"):
+        BowVectorizer(settings={key: value}).fit(["the ant"])
+
+
+def test_none_is_not_taken_for_scikit_learns_norm():
+    with pytest.raises(bowcli.UsageError, match='"none" or "l2"'):
+        BowVectorizer("sklearn", settings={"weighting.norm": None}).fit(["ant"])
+    assert bowcli.vectorize(["ant ant"], {"weighting": {"norm": None}}).matrix.sum() == 2

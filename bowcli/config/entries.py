@@ -1,7 +1,5 @@
 """A setting as somebody gave it, before its value is read."""
 
-import os
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -16,6 +14,7 @@ class Entry:
     raw: Raw
     place: str  # such as "bow.yaml:7" or "--min-df"
     folder: str = ""  # what its paths are relative to
+    from_python: bool = False
 
     def __post_init__(self) -> None:
         check_key(self.key, self.place)
@@ -70,21 +69,3 @@ def not_a_section(section: str, place: str) -> UsageError:
     return UsageError(
         f'{place}: "{section}" holds keys, not a value. Write "{example}: ..." indented under it.'
     )
-
-
-def from_mapping(config: Mapping[str, Any], place: str) -> list[Entry]:
-    entries = []
-    for section, keys in config.items():
-        check_section(str(section), place)
-        if not isinstance(keys, Mapping | None):
-            raise not_a_section(section, place)
-        entries += [Entry(f"{section}.{name}", as_raw(value), place) for name, value in (keys or {}).items()]
-    return entries
-
-
-def as_raw(value: object) -> Raw:
-    if isinstance(value, list | tuple | set | frozenset):
-        return [str(item) for item in value]
-    if isinstance(value, os.PathLike):
-        return str(os.fspath(value))
-    return None if value is None else str(value)

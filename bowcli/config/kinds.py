@@ -30,6 +30,7 @@ class Kind:
     many: bool = False
     # Any text is a value, so `--set` takes it as typed and "none" is not null.
     free_text: bool = False
+    takes_numbers: bool = False  # from Python, as well as text
 
     def parse(self, raw: str | list[str]) -> Any:
         if self.many:
@@ -63,7 +64,7 @@ def whole_number(least: int, most: int = (1 << 31) - 1) -> Kind:
         return number
 
     schema = {"type": "integer", "minimum": least, "maximum": most}
-    return Kind(f"a whole number from {least} to {most:,}", convert, schema)
+    return Kind(f"a whole number from {least} to {most:,}", convert, schema, takes_numbers=True)
 
 
 def number(least: float, most: float) -> Kind:
@@ -77,7 +78,7 @@ def number(least: float, most: float) -> Kind:
         return value
 
     schema = {"type": "number", "minimum": least, "maximum": most}
-    return Kind(f"a number from {least:g} to {most:g}", convert, schema)
+    return Kind(f"a number from {least:g} to {most:g}", convert, schema, takes_numbers=True)
 
 
 def frequency(refused: Frequency, cure: str) -> Kind:
@@ -96,7 +97,9 @@ def frequency(refused: Frequency, cure: str) -> Kind:
         return value
 
     schema = {"anyOf": [{"type": "number", "minimum": 0}, {"type": "string", "pattern": "^[0-9.eE-]+ ?%?$"}]}
-    return Kind("a number of documents (5) or a share of them (0.05, 5%)", convert, schema)
+    return Kind(
+        "a number of documents (5) or a share of them (0.05, 5%)", convert, schema, takes_numbers=True
+    )
 
 
 def frequency_text(value: Frequency) -> str:
@@ -161,8 +164,12 @@ _STRING = {"type": "string"}
 
 BOOLEAN = Kind("true | false", _boolean, {"type": "boolean"})
 PATH = Kind("a file's path", _text, _STRING, free_text=True)
-FIELD = Kind("a field's name or number", _text, {"type": ["string", "integer"]}, free_text=True)
-WORDS = list_of(Kind("", _text, {"type": ["string", "number", "boolean", "null"]}), "a list of words")
+FIELD = Kind(
+    "a field's name or number", _text, {"type": ["string", "integer"]}, free_text=True, takes_numbers=True
+)
+WORDS = list_of(
+    Kind("", _text, {"type": ["string", "number", "boolean", "null"]}, takes_numbers=True), "a list of words"
+)
 PATTERN = Kind("a Python regular expression", _pattern, _STRING, free_text=True)
 ENCODING = Kind("an encoding's name", _encoding, _STRING)
 DELIMITER = Kind("auto, tab or one ASCII character", _delimiter, _STRING, free_text=True)

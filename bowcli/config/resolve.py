@@ -6,10 +6,12 @@ from dataclasses import dataclass
 from typing import Any
 
 from bowcli.config import files
-from bowcli.config.entries import Entry, from_mapping
+from bowcli.config.entries import Entry
 from bowcli.config.kinds import frequency_text
+from bowcli.config.python_entries import from_mapping
 from bowcli.config.settings import DECLARED, SECTIONS, Settings, Where
 from bowcli.config.tagsets import tags_for
+from bowcli.errors import UsageError
 
 Config = str | os.PathLike[str] | Mapping[str, Any] | None
 # One config, or the flags of one command.
@@ -31,6 +33,8 @@ class Resolved:
 def config_entries(config: Config) -> list[Entry]:
     if config is None or isinstance(config, Mapping):
         return from_mapping(config or {}, "config")
+    if not isinstance(config, str | os.PathLike):
+        raise UsageError(f"config is a {type(config).__name__}. Give a path, a preset's name or a mapping.")
     from bowcli.config import yaml_entries
 
     return yaml_entries.from_file(files.config_path(os.fspath(config)))
@@ -67,7 +71,7 @@ def _values(given: Mapping[str, Entry]) -> dict[str, Any]:
 
 
 def overlay(layers: Sequence[Layer]) -> dict[str, Entry]:
-    """The entries that count. A layer that changes the tokenizer or the scheme drops what served the old one."""
+    """The entries that count. A change of tokenizer or scheme drops those that served the old one."""
     given: dict[str, Entry] = {}
     for layer in layers:
         new = {entry.key: entry for entry in layer}
@@ -102,6 +106,11 @@ def _check_together(values: dict[str, Any], given: dict[str, Entry]) -> None:
     if type(least) is type(most) and least > most:
         raise given["vocabulary.max_df"].error(
             f"max_df ({frequency_text(most)}) is under min_df ({frequency_text(least)}). Change one of them."
+        )
+    norm = given.get("weighting.norm")
+    if norm and norm.from_python and norm.raw is None and values["weighting.scheme"] == "tfidf":
+        raise norm.error(
+            'weighting.norm is None, which is l2 here and no scaling in scikit-learn. Write "none" or "l2".'
         )
     if values["tokenizer.pos"]:
         try:

@@ -1,9 +1,10 @@
 """Texts that a Python caller already holds."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator
 from functools import partial
 
 from bowcli.arrays.arrow import from_texts
+from bowcli.config.python_entries import is_column, unboxed
 from bowcli.errors import BowError, UsageError
 from bowcli.reading.batches import Batch
 from bowcli.reading.parts import Job, Part, Records
@@ -13,7 +14,7 @@ _SOURCE = Source("texts", "", "memory", None, None)
 
 
 def batches_of_texts(texts: Iterable[str | None], size: int) -> Iterator[Batch]:
-    if isinstance(texts, str | bytes | Mapping) or getattr(texts, "ndim", 1) != 1:
+    if not is_column(texts):
         raise UsageError(
             "texts must be a list or one column of strings. "
             "For one text write [text], and for a dict its values()."
@@ -21,7 +22,7 @@ def batches_of_texts(texts: Iterable[str | None], size: int) -> Iterator[Batch]:
     held: list[str] = []
     characters = start = 0
     for row, text in enumerate(texts):
-        if not isinstance(text, str):
+        if not isinstance(text, str) and not isinstance(text := unboxed(text), str):
             if not is_missing(text):
                 raise BowError(
                     f"texts[{row}] is of type {type(text).__name__}, not str. Decode or convert it."
@@ -37,8 +38,8 @@ def batches_of_texts(texts: Iterable[str | None], size: int) -> Iterator[Batch]:
 
 
 def is_missing(value: object) -> bool:
-    """None, or the NaN or NA of pandas."""
-    return value is None or (not isinstance(value, str) and str(value) in ("nan", "<NA>"))
+    """None, or the NaN, NA or NaT of pandas."""
+    return value is None or (not isinstance(value, str) and str(value) in ("nan", "<NA>", "NaT"))
 
 
 def _batch(texts: list[str], size: int, start: int) -> Batch:

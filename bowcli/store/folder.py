@@ -13,7 +13,7 @@ import pyarrow.compute as pc
 
 from bowcli.arrays.arrow import Strings, from_lines, scalar, to_mask
 from bowcli.arrays.ragged import Ints
-from bowcli.config.entries import from_mapping
+from bowcli.config.python_entries import from_mapping
 from bowcli.config.resolve import resolve
 from bowcli.errors import BowError, UsageError, listed, quoted
 from bowcli.matrix.model import Model
@@ -53,7 +53,8 @@ class Folder:
             self.shape = int(manifest["shape"][0]), int(manifest["shape"][1])
             self.totals = {name: int(manifest["totals"][name]) for name in ("stored", "documents", "count")}
             self.versions: dict[str, str] = dict(manifest["versions"])
-            self.settings = resolve(from_mapping(manifest["settings"], layout.MANIFEST)).settings
+            entries = from_mapping(manifest["settings"], layout.MANIFEST)
+            self.settings = resolve([entry for entry in entries if entry.raw is not None]).settings
             self.learned_labels: tuple[str, ...] = tuple(manifest["labels"])
             self._checksums: dict[str, int] = dict(manifest["files"])
         if self.kind not in kinds:
