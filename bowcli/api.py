@@ -30,7 +30,7 @@ from bowcli.running.options import RunOptions
 from bowcli.store import layout
 from bowcli.store.folder import Folder
 from bowcli.store.staging import staged_folder
-from bowcli.store.writing import Output, write_output
+from bowcli.store.writing import Origin, Output, write_output
 from bowcli.terms.analyzer import Analyzer, analyzer_for
 
 Texts = Iterable[str | None]
@@ -71,9 +71,10 @@ class Vectors:
         matrix: csr_matrix,
         transformer: Transformer,
         documents: Documents | None,
+        origin: Origin,
         kind: str = layout.DOCUMENT_TERM,
     ) -> None:
-        self.matrix = matrix
+        self.matrix, self._origin = matrix, origin
         self._transformer, self._documents, self._kind = transformer, documents, kind
 
     def __repr__(self) -> str:
@@ -117,7 +118,7 @@ class Vectors:
         matrix = csr_matrix(self.matrix, copy=True)
         matrix.sum_duplicates()
         matrix.eliminate_zeros()
-        output = Output(self._kind, model, RowStream.of(matrix), [documents])
+        output = Output(self._kind, model, RowStream.of(matrix), [documents], self._origin)
         with staged_folder(os.fspath(folder)) as staging:
             write_output(staging, output, replace(self._transformer.run, scratch=staging))
 
@@ -132,8 +133,8 @@ def vectorize(
     cache: bool = True,
 ) -> Vectors:
     """Learn a vocabulary and vectorize `texts`. `config` is a path, a preset's name or a mapping."""
-    matrix, transformer = fit(texts, resolve(config_entries(config)).settings, jobs, cache)
-    vectors = Vectors(matrix, transformer, None)
+    matrix, transformer, origin = fit(texts, resolve(config_entries(config)).settings, jobs, cache)
+    vectors = Vectors(matrix, transformer, None, origin)
     if ids is not None:
         vectors.ids = [id or str(row) for row, id in enumerate(_one_a_row("ids", ids, matrix))]
     if labels is not None and any(names := _one_a_row("labels", labels, matrix)):
@@ -144,14 +145,18 @@ def vectorize(
 def load(folder: str | os.PathLike[str], *, jobs: int | None = None, cache: bool = True) -> Vectors:
     """Read an output folder."""
     stored = Folder(os.fspath(folder))
-    return Vectors(stored.matrix, Transformer(stored.model, jobs, cache), stored.documents, stored.kind)
+    return Vectors(
+        stored.matrix, Transformer(stored.model, jobs, cache), stored.documents, stored.origin, stored.kind
+    )
 
 
-def fit(texts: Texts, settings: Settings, jobs: int | None, cache: bool) -> tuple[csr_matrix, Transformer]:
+def fit(
+    texts: Texts, settings: Settings, jobs: int | None, cache: bool
+) -> tuple[csr_matrix, Transformer, Origin]:
     corpus = Corpus.of_texts(texts, _run_options(jobs, cache))
     output, _ = pipeline.vectorize(corpus, settings)
     _warn(corpus.notes)
-    return output.matrix.to_csr(), Transformer(output.model, jobs, cache)
+    return output.matrix.to_csr(), Transformer(output.model, jobs, cache), output.origin
 
 
 def _one_a_row(name: str, values: Iterable[object], matrix: csr_matrix) -> list[str | None]:

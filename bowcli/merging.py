@@ -21,27 +21,27 @@ from bowcli.store import layout
 from bowcli.store.folder import Folder
 from bowcli.store.writing import Output
 from bowcli.terms.lexicon import Lexicon
-from bowcli.tokenizers.versions import version_changes
+from bowcli.tokenizers.versions import FIRST_RULES, RULES, version_changes
 
 
 def merge(shards: Sequence[Folder], settings: Settings, kind: str, run: RunOptions) -> tuple[Output, Summary]:
     fixed = fixed_vocabulary(settings)
     counts = pipeline.gather((batch for shard in shards for batch in _batches(shard, run)), run)
-    fit = pipeline.fit_to(counts, settings, shards[0].token_versions, fixed, kind)
+    fit = pipeline.fit_to(counts, settings, _model_shard(shards).token_versions, fixed, kind)
     return pipeline.weigh(counts, fit, kind)
 
 
 def version_notes(shards: Sequence[Folder]) -> list[str]:
-    first = shards[0].token_versions
+    first = _model_shard(shards).token_versions
     return [note for shard in shards for note in version_changes(shard.token_versions, first, shard.path)]
 
 
 def merged_settings(shards: Sequence[Folder], asked: Resolved) -> Settings:
     """The shards' own way of making terms, and what was asked for from there on."""
-    first = shards[0]
+    first = _model_shard(shards)
     for shard, key in product(shards, TERM_KEYS):
         ours, theirs = shard.settings.value(key), first.settings.value(key)
-        if ours != theirs:
+        if ours != theirs and not _came_later(key, shard):
             raise BowError(
                 f"{shard.path}: {_difference(key, ours, theirs)} in {first.path}. "
                 "Make every shard with the same config."
@@ -49,7 +49,7 @@ def merged_settings(shards: Sequence[Folder], asked: Resolved) -> Settings:
     made = first.settings
     for key in TERM_KEYS:
         entry = asked.entry_behind(key)
-        if entry and asked.settings.value(key) != made.value(key):
+        if entry and asked.settings.value(key) != made.value(key) and not _came_later(key, first):
             difference = _difference(key, asked.settings.value(key), made.value(key))
             raise entry.error(f"{difference} in {first.path}. Make the shards again with this setting.")
     vocabulary = asked.settings.vocabulary
@@ -62,6 +62,16 @@ def merged_settings(shards: Sequence[Folder], asked: Resolved) -> Settings:
     return replace(
         made, vocabulary=vocabulary, weighting=asked.settings.weighting, output=asked.settings.output
     )
+
+
+def _model_shard(shards: Sequence[Folder]) -> Folder:
+    """The first of those that the newest rules made. New text is to be cut as its text was."""
+    return max(shards, key=lambda shard: int(shard.versions[RULES]))
+
+
+def _came_later(key: str, shard: Folder) -> bool:
+    """The shard could not have had this setting, so the warning about its version is all that is due."""
+    return key == "normalize.typography" and shard.versions[RULES] == FIRST_RULES
 
 
 def _difference(key: str, here: object, there: object) -> str:

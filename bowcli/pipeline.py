@@ -18,9 +18,9 @@ from bowcli.reading.ledger import Documents
 from bowcli.running.options import RunOptions
 from bowcli.running.spool import Spool
 from bowcli.store import layout
-from bowcli.store.writing import Output
+from bowcli.store.writing import Origin, Output
 from bowcli.terms.analyzer import Analyzer, analyzer_for
-from bowcli.tokenizers.versions import token_versions, version_changes
+from bowcli.tokenizers.versions import changes_since, token_versions
 
 
 @dataclass(frozen=True)
@@ -39,10 +39,8 @@ def vectorize(corpus: Corpus, settings: Settings, kind: str = layout.DOCUMENT_TE
 def transform(corpus: Corpus, model: Model, analyzer: Analyzer | None = None) -> tuple[Output, Summary]:
     analyzer = analyzer or analyzer_for(model.settings, corpus.run)
     counts = gather(corpus.analyze(analyzer, partial(count_terms, note_first=False)), corpus.run)
-    corpus.notes += version_changes(
-        model.versions, token_versions(model.settings.tokenizer), "The vocabulary"
-    )
-    return weigh(counts, look_up(counts.tally, model), layout.DOCUMENT_TERM)
+    corpus.notes += changes_since(model.versions, model.settings.tokenizer)
+    return weigh(counts, look_up(counts.tally, model), layout.DOCUMENT_TERM, transformed=True)
 
 
 def count_and_fit(
@@ -79,7 +77,7 @@ def fit_to(
     return learn(tally, settings, versions, fixed)
 
 
-def weigh(counts: Counts, fit: Fit, kind: str) -> tuple[Output, Summary]:
+def weigh(counts: Counts, fit: Fit, kind: str, transformed: bool = False) -> tuple[Output, Summary]:
     summary = Summary(counts.tally, fit)
     matrix = summary.watching(assemble(counts.tally, fit, counts.run.jobs))
-    return Output(kind, fit.model, matrix, counts.documents), summary
+    return Output(kind, fit.model, matrix, counts.documents, Origin(transformed, summary.left_out)), summary

@@ -61,7 +61,7 @@ class BowVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None)
         return self
 
     def fit_transform(self, X: api.Texts, y: object = None) -> csr_matrix:
-        matrix, self.transformer_ = api.fit(X, self._resolved(), self.n_jobs, self.cache)
+        matrix, self.transformer_, _ = api.fit(X, self._resolved(), self.n_jobs, self.cache)
         return matrix
 
     def transform(self, X: api.Texts) -> csr_matrix:

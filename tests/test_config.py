@@ -136,7 +136,7 @@ def test_word_lists_with_other_separators(here):
         ("-c tfidf -c bm25", "-c bm25"),
         ("-c bm25 -c tfidf -c binary", "-c binary"),
         ("-c tfidf -c bm25 --weighting tfidf", "--weighting tfidf"),
-        ("-c sklearn -c sentiment", "-c sentiment --set normalize.unicode=none"),
+        ("-c sklearn -c sentiment", "-c sentiment"),
         ("-c log.yaml --weighting tfidf", "--weighting tfidf --set weighting.tf=log"),
     ],
 )

@@ -191,5 +191,25 @@ def test_a_flipped_byte_in_the_matrix_is_noticed(here, old):
 
 
 def test_a_newer_format_is_refused(here, old):
-    here.write("out/manifest.json", json.dumps(json.loads(old["manifest.json"]) | {"format_version": 2}))
-    here.fails("bow transform out old.txt -o new", "format 2", "Upgrade")
+    here.write("out/manifest.json", json.dumps(json.loads(old["manifest.json"]) | {"format_version": 3}))
+    here.fails("bow transform out old.txt -o new", "format 3", "Upgrade")
+
+
+@pytest.mark.parametrize(
+    "edit",
+    [
+        's/"lowercase": true/"lowercase": false/',
+        's/"documents": 1/"documents": 2/',
+        's/"format_version": 2/"format_version": 1/',
+        's/"checksum"/"sum"/',
+    ],
+)
+def test_an_edited_manifest_is_refused(here, old, edit):
+    here.fails(
+        f"sed -i '{edit}' out/manifest.json; bow transform out old.txt -o new", "manifest.json", "again"
+    )
+
+
+def test_a_manifest_that_was_only_laid_out_anew_is_taken(here, old):
+    here.write("out/manifest.json", json.dumps(json.loads(old["manifest.json"]), sort_keys=True) + "\r\n")
+    assert here.lines("bow show out --json")[0]["shape"] == [1, 1]

@@ -33,10 +33,22 @@ def test_a_weighted_folder(here):
 
 def test_a_shard_merges_with_a_new_one(here):
     flags = "--set stopwords.words=the --set tokenizer.stem=english"
-    here.run(
-        f"echo bees | bow vectorize - {flags} --counts-only -o new; bow merge {FIXTURES}/shard new -o out"
-    )
-    assert here.output().table == [[2, 1, 0, 0], [1, 0, 0, 1], [0, 0, 1, 0]]
+    here.run(f"echo bees | bow vectorize - {flags} --counts-only -o new")
+    for first in (f"{FIXTURES}/shard", "part"):
+        done = here.run(f"bow merge {FIXTURES}/shard --counts-only -o part; bow merge {first} new -o out")
+        assert f"{first} was made with bow-rules 1, and not 2" in done.stderr
+        assert here.output().table == [[2, 1, 0, 0], [1, 0, 0, 1], [0, 0, 1, 0]]
+        assert here.output().manifest["settings"]["normalize"]["typography"]
+    here.run(f"echo bees | bow vectorize - {flags} --set normalize.typography=false --counts-only -o raw")
+    here.fails("bow merge new raw -o out", "normalize.typography is False")
+
+
+def test_new_text_is_cut_as_it_was_and_with_no_warning(here):
+    here.write("in.txt", "ant\xadate 학교ㆍ학교")
+    assert here.run(f"bow transform {FIXTURES}/tfidf in.txt -q -o out").stderr == ""
+    bowcli.load(here / "out").save(here / "saved")
+    assert_close(bowcli.load(here / "saved").transform(["ant\xadate 학교ㆍ학교"]), [unit(1, RARE, 0)])
+    assert_close(here.output().matrix, [unit(1, RARE, 0)])
 
 
 def test_a_hashed_folder():

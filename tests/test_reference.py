@@ -16,13 +16,14 @@ from bowcli.config.resolve import config_entries, resolve
 from bowcli.config.settings import Normalize
 from bowcli.corpus import Corpus
 from bowcli.running.options import RunOptions
-from bowcli.tokenizers.normalizer import Normalizer
+from bowcli.tokenizers.normalizer import _INVISIBLE, Normalizer
 from bowcli.tokenizers.regex import for_pattern
 
 # What splitting before normalizing could get wrong, among ordinary words.
 PIECES = [
     *"aAbBJ_1 \t\n.'^:`<=-#\x00\x01\x1c\x85\xa0\u3000ΣσΟİıßéǅﬁ¨²K물ㅋㅠ水の😀",
     *"\u0301\u030c\u0338\u0591\u093f\u1112\u1161\u11a8\u03f9\U0001d6ba",
+    *"\xad\u200d\ufe0f\u200b\u3164\u318d\u119e",
     *["ab ", " ba ", "AB", " a ", " b ", "a b", "won't "],
 ]
 TEXTS = st.lists(
@@ -47,6 +48,7 @@ def configs(draw):
     config = {
         "normalize": {
             "unicode": draw(st.sampled_from(["nfc", "nfkc", "none"])),
+            "typography": draw(st.booleans()),
             "lowercase": draw(st.booleans()),
             "strip_accents": draw(st.booleans()),
         },
@@ -67,6 +69,10 @@ def configs(draw):
 
 
 def normalized(text, options):
+    if options.typography:
+        text = re.sub("\u318d|(?<![\u1100-\u115e])[\u119e\u11a2]", "·", text)
+        text = re.sub("[\u200b\ufeff\u180e\u3164\uffa0\u115f\u1160]", " ", text)
+        text = re.sub(f"[{_INVISIBLE}]", "", text)
     if options.unicode == "nfkc":
         parts = re.split("([\u3131-\u318e\uffa0-\uffdc])", text)
         text = "".join(

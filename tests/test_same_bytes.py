@@ -1,6 +1,5 @@
 """How a run is carried out never changes what it writes."""
 
-import json
 import os
 import signal
 
@@ -17,6 +16,12 @@ CONFIGS = [
     "tokenizer: {pattern: '\\w+ ?'}\nngrams: {max: 2}",
     "vocabulary: {hash_buckets: 256}\nweighting: {scheme: tfidf}",
 ]
+
+
+def another_stemmer(here):
+    """A folder for PYTHONPATH, with which PyStemmer seems to have the version 0.1."""
+    here.write("other/PyStemmer-0.1.dist-info/METADATA", "Name: PyStemmer\nVersion: 0.1\n")
+    return here / "other"
 
 
 @pytest.fixture(scope="module")
@@ -99,10 +104,9 @@ def test_a_shard_is_unpruned_counts_in_first_seen_order(here):
 
 
 def test_merge_warns_of_shards_from_other_versions(here):
-    manifest = here.of_text("ant", "--counts-only").manifest
-    here.run("cp -r out older")
-    here.write("older/manifest.json", json.dumps(manifest | {"versions": {"unicode": "9.0"}}))
-    assert "older was made with unicode 9.0" in here.run("bow merge out older -o merged").stderr
+    run = "bow vectorize - --set tokenizer.stem=english --counts-only"
+    here.run(f"echo ant | {run} -o out; echo bee | PYTHONPATH={another_stemmer(here)} {run} -o older")
+    assert "older was made with PyStemmer 0.1" in here.run("bow merge out older -o merged").stderr
 
 
 def test_merge_refuses_shards_that_differ(here):

@@ -18,7 +18,7 @@ from bowcli.matrix.summary import Summary
 from bowcli.reading.ledger import Documents
 from bowcli.running.executors import in_threads
 from bowcli.store import layout
-from bowcli.store.writing import Output
+from bowcli.store.writing import Origin, Output
 from bowcli.terms.ngrams import Terms
 
 _VALUES_A_BLOCK = 1 << 22
@@ -35,8 +35,9 @@ def cooccur(corpus: Corpus, settings: Settings) -> tuple[Output, Summary]:
     task = partial(_pair_counts, window=window, width=model.width)
     upper = _sum(in_threads(task, stretches, corpus.run.jobs), model.width)
     matrix = _measured(upper + upper.T, settings)
-    output = Output(layout.COOCCURRENCE, model, matrix, [Documents(model.vocabulary.terms, None)])
-    return output, Summary(counts.tally, fit)
+    summary = Summary(counts.tally, fit)
+    documents = [Documents(model.vocabulary.terms, None)]
+    return Output(layout.COOCCURRENCE, model, matrix, documents, Origin(False, summary.left_out)), summary
 
 
 def _count_and_keep_order(terms: Terms, note_first: bool) -> Counted:

@@ -93,6 +93,9 @@ class Input:
 
 @dataclass(frozen=True)
 class Normalize:
+    typography: bool = setting(
+        True, BOOLEAN, "Drop invisible characters, and read fillers as spaces and ㆍ as the middle dot."
+    )
     unicode: str = setting(
         "nfc",
         choice("nfc", "nfkc", "none"),

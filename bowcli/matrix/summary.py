@@ -15,10 +15,11 @@ class Summary:
         self.documents = tally.documents
         self.steps = fit.steps
         self.empty_rows = 0
+        self.left_out = int(tally.stats.total.sum(where=fit.columns < 0))
         # Of the occurrences, where the terms were settled beforehand.
         self.unknown_share: float | None = None
         if not fit.steps and fit.model.vocabulary is not None:
-            self.unknown_share = int(tally.stats.total.sum(where=fit.columns < 0)) / max(1, tally.occurrences)
+            self.unknown_share = self.left_out / max(1, tally.occurrences)
 
     def watching(self, matrix: RowStream) -> RowStream:
         """The same matrix, whose empty rows are counted as it is consumed."""

@@ -22,6 +22,8 @@ from bowcli.matrix.vocabulary import Vocabulary
 from bowcli.reading.ledger import Documents
 from bowcli.store import layout, npz
 from bowcli.store.docs import parse_documents
+from bowcli.store.manifest import is_intact, migrated
+from bowcli.store.writing import Origin
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_matrix
@@ -48,6 +50,10 @@ class Folder:
                     f"{path}: it has format {version}, "
                     f"and this bow reads up to {layout.FORMAT_VERSION}. Upgrade bow."
                 )
+            if not is_intact(manifest):
+                raise ValueError("it was edited")
+            manifest = migrated(manifest)
+            self.origin = Origin(manifest["transformed"], manifest["totals"]["left_out"])
             self.kind: str = manifest["kind"]
             description = _DESCRIPTIONS[self.kind]
             self.shape = int(manifest["shape"][0]), int(manifest["shape"][1])

@@ -4,7 +4,7 @@ import json
 import os
 from typing import Any
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 MATRIX = "matrix.npz"
 VOCAB = "vocab.txt"

@@ -1,12 +1,12 @@
 """The files of an output folder."""
 
-import json
 import os
 import zlib
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
+from typing import NamedTuple
 
 from bowcli.arrays.arrow import to_utf8
 from bowcli.matrix.model import Model
@@ -15,7 +15,15 @@ from bowcli.reading.ledger import Documents
 from bowcli.running.options import RunOptions
 from bowcli.store import layout, npz
 from bowcli.store.docs import distinct_labels, format_documents
+from bowcli.store.manifest import manifest_bytes
 from bowcli.version import VERSION
+
+
+class Origin(NamedTuple):
+    """How the rows stand to the model. None where that is not known."""
+
+    transformed: bool | None = None  # the model was learned from other documents
+    left_out: int | None = None  # the occurrences of terms that have no column
 
 
 @dataclass(frozen=True)
@@ -24,6 +32,7 @@ class Output:
     model: Model
     matrix: RowStream
     documents: Iterable[Documents]
+    origin: Origin
 
 
 def write_output(folder: str, output: Output, run: RunOptions) -> None:
@@ -46,17 +55,21 @@ def write_output(folder: str, output: Output, run: RunOptions) -> None:
         "written_by": "bow",
         "format_version": layout.FORMAT_VERSION,
         "kind": output.kind,
+        "transformed": output.origin.transformed,
         "versions": {"bow": VERSION, **model.versions},
         "shape": output.matrix.shape,
-        "totals": {"stored": output.matrix.stored, "documents": model.documents, "count": model.occurrences},
+        "totals": {
+            "stored": output.matrix.stored,
+            "documents": model.documents,
+            "count": model.occurrences,
+            "left_out": output.origin.left_out,
+        },
         "labels": distinct_labels(output.documents) if model.labels is None else model.labels,
         "files": {layout.MATRIX: checksum} | {name: future.result() for name, future in others.items()},
         "settings": model.settings.to_mapping(),
     }
-    with open(
-        os.path.join(folder, layout.MANIFEST), "w", encoding="utf-8", errors="backslashreplace"
-    ) as file:
-        file.write(json.dumps(manifest, ensure_ascii=False, indent=2) + "\n")
+    with open(os.path.join(folder, layout.MANIFEST), "wb") as file:
+        file.write(manifest_bytes(manifest))
 
 
 def _write(path: str, pieces: Iterable[memoryview]) -> int:

@@ -1,0 +1,39 @@
+"""manifest.json: its checksum, and the migration of older formats."""
+
+import json
+import zlib
+from typing import Any
+
+from bowcli.tokenizers.versions import FIRST_RULES, RULES
+
+Manifest = dict[str, Any]
+
+
+def manifest_bytes(manifest: Manifest) -> bytes:
+    text = json.dumps(manifest | {"checksum": _checksum(manifest)}, ensure_ascii=False, indent=2)
+    return f"{text}\n".encode(errors="backslashreplace")
+
+
+def is_intact(manifest: Manifest) -> bool:
+    if manifest["format_version"] == 1 and "checksum" not in manifest:
+        return True
+    return bool(manifest["checksum"] == _checksum(manifest))
+
+
+def migrated(manifest: Manifest) -> Manifest:
+    """The manifest as the current format has it. None stands for what format 1 did not record."""
+    if manifest["format_version"] > 1:
+        return manifest
+    settings = manifest["settings"]
+    return manifest | {
+        "versions": manifest["versions"] | {RULES: FIRST_RULES},
+        "transformed": None,
+        "totals": manifest["totals"] | {"left_out": None},
+        "settings": settings | {"normalize": settings["normalize"] | {"typography": False}},
+    }
+
+
+def _checksum(manifest: Manifest) -> int:
+    """It covers the values and not their layout, so a formatter or Git's CRLF does no harm."""
+    values = {key: value for key, value in manifest.items() if key != "checksum"}
+    return zlib.crc32(json.dumps(values, sort_keys=True).encode())
