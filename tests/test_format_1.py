@@ -1,6 +1,7 @@
 """Folders in format 1, which every later release must open. Never make these fixtures again.
 
-All four come from two documents, a (label x) "The ants ate ants" and b (label y) "학교 ant", with the
+The `mecab` folder holds the verbs of 범죄를 막아야 한다. The others come
+from two documents, a (label x) "The ants ate ants" and b (label y) "학교 ant", with the
 stopword "the" and English stemming.
 """
 
@@ -64,3 +65,9 @@ def test_a_cooccurrence_folder(here):
         "other": "ate",
         "ppmi": pytest.approx(math.log(8 / 5)),
     }
+
+
+def test_a_folder_whose_tokens_were_since_mended_gets_a_warning(here):
+    assert bowcli.load(FIXTURES / "mecab").vocabulary == ["박다", "하다"]
+    done = here.run(f"echo 막아야 한다 | bow transform {FIXTURES}/mecab - -o out")
+    assert "made with bow-rules 1, and not 2. Some tokens may differ." in done.stderr

@@ -8,6 +8,7 @@ import pytest
 from workspace import korean
 
 from bowcli.running import cache
+from bowcli.tokenizers.morphemes import from_slashed, with_prefixes_joined
 
 TEXTS = [
     "가나.한국 좋.다,,최고!?~ .시작 했.어요",
@@ -58,7 +59,7 @@ def test_kiwi_equals_the_library(here):
     from kiwipiepy import Kiwi
 
     here.write_jsonl("in.jsonl", TEXTS)
-    own = [[token.form for token in tokens] for tokens in Kiwi().tokenize(CLEAN)]
+    own = [[token.form for token in tokens] for tokens in Kiwi().tokenize(CLEAN, compatible_jamo=True)]
     assert here.terms("in.jsonl --tokenizer kiwi -j 3", SEVERAL_JOBS) == words_only(own)
 
 
@@ -96,6 +97,52 @@ def test_the_stopword_list_keeps_negations(here, analyzer):
 )
 def test_okt_traps(here, text, flags, vocab):
     assert here.of_text(text, f"--tokenizer okt {flags}").vocab == vocab.split("|")
+
+
+def test_mecabs_dictionary_forms_are_of_the_same_verb(here):
+    forms = {
+        "범죄를 막아야 한다": "막다 하다",
+        "학교에 가야 한다": "가다 하다",
+        "웃게 하세요": "웃다 하다",
+        "감동을 주는 노래를 듣고": "듣다 주다",
+        "글을 쓰고 잠을 자고": "쓰다 자다",
+        "재미있게 만드는": "만들다 재미있다",
+        "뒤늦게 깨달았다": "깨닫다 뒤늦다",
+        "미소를 지었다": "짓다",
+        "경기에 지고 또 졌어": "지다",
+        "화가 났어": "나다",
+        "잘 만든 영화를 만든다": "만들다",
+    }
+    flags = "--tokenizer mecab --set tokenizer.lemmatize=true --set 'tokenizer.pos=[verb, adjective]'"
+    assert here.of_text("\n".join(forms), flags).bags == list(forms.values())
+
+
+@pytest.mark.parametrize("flags", ["", "--set tokenizer.pos=noun"])
+def test_no_mecab_token_ends_in_a_space(here, flags):
+    assert here.of_text("캘리 수업\n수업 캘리", f"--tokenizer mecab {flags}").bags == ["수업 캘리"] * 2
+
+
+@pytest.mark.parametrize("analyzer", ["mecab", "kiwi"])
+def test_a_noun_keeps_its_prefix(here, analyzer):
+    text = "불공정 불평등 비정규직 무책임\n공정 제1장"
+    assert here.of_text(text, f"-c nouns --tokenizer {analyzer}").bags == [
+        "무책임 불공정 불평등 비정규직",
+        "공정 장",
+    ]
+    assert "불공정" not in here.of_text(text, f"--tokenizer {analyzer} --set tokenizer.pos=NNG").vocab
+
+
+def test_prefixes_join_in_a_row_but_never_across_texts():
+    found = from_slashed(["초/XPN\t고/XPN\t화질/NNG\t비/XPN\t", "정규/NNG\t반/XPN\t제/XPN\t1/SN\t"])
+    forms, _, (places, offsets) = with_prefixes_joined(found, frozenset(["NNG"]))
+    assert [forms[place] for place in places] == ["초고화질", "비", "정규", "반", "제", "1"]
+    assert offsets.tolist() == [0, 2, 6]
+
+
+@pytest.mark.parametrize("flags", ["--set 'stopwords.words=[ㄴ]'", "--stopwords korean"])
+def test_a_typed_consonant_is_kiwis_ending(here, flags):
+    assert here.of_text("예쁜 꽃", "--tokenizer kiwi").vocab == ["ㄴ", "꽃", "예쁘"]
+    assert here.of_text("예쁜 꽃", f"--tokenizer kiwi {flags}").vocab == ["꽃", "예쁘"]
 
 
 def test_kiwi_mends_spelling(here):

@@ -32,7 +32,11 @@ class Filters:
     def __init__(self, settings: Settings, tokenizer: Tokenizer, normalizer: Normalizer) -> None:
         def entry(text: str) -> Entry:
             text = " ".join(normalizer(text).split())
-            return tuple(tokenizer.words_in(text)) if isinstance(tokenizer, WordRule) else (text,)
+            return (
+                tuple(tokenizer.words_in(text))
+                if isinstance(tokenizer, WordRule)
+                else (tokenizer.spelled(text),)
+            )
 
         self._stopwords = WordList(map(entry, settings.stopwords.words))
         self._kept_words = WordList(map(entry, settings.stopwords.keep))

@@ -35,6 +35,10 @@ class Tokenizer(ABC):
     @abstractmethod
     def tokenize(self, texts: Strings) -> Tokens: ...
 
+    def spelled(self, token: str) -> str:
+        """A token from a user's list, as this tokenizer would write it."""
+        return token
+
 
 def intern_lists(lists: list[list[str]]) -> tuple[Strings, Ragged]:
     """A table of the distinct strings, and each list as places in it."""

@@ -20,7 +20,7 @@ def choose_tokenizer(options: settings.Tokenizer, normalizer: Normalizer, run: R
 
             return Okt(options, normalizer, run)
         case "mecab":
-            from bowcli.tokenizers.mecab import MeCab
+            from bowcli.tokenizers.mecab.tokenizer import MeCab
 
             return MeCab(options, normalizer)
         case "kiwi":

@@ -6,8 +6,12 @@ from typing import Any
 
 from bowcli.config import settings
 from bowcli.errors import import_extra
-from bowcli.tokenizers.korean import Analysis, KoreanTokenizer
+from bowcli.tokenizers.korean import KoreanTokenizer
+from bowcli.tokenizers.morphemes import Morphemes, from_slashed
 from bowcli.tokenizers.normalizer import Normalizer
+
+# Kiwi writes the ending of 예쁜 as the final consonant U+11AB, and people type it as the letter ㄴ.
+_AS_TYPED = dict(enumerate("ㄱㄲㄳㄴㄵㄶㄷㄹㄺㄻㄼㄽㄾㄿㅀㅁㅂㅄㅅㅆㅇㅈㅊㅋㅌㅍㅎ", 0x11A8))
 
 
 class Kiwi(KoreanTokenizer):
@@ -26,15 +30,19 @@ class Kiwi(KoreanTokenizer):
             kiwi.add_user_word(word, "NNP")
         return kiwi
 
-    def analyze(self, texts: list[str]) -> list[Analysis]:
+    def analyze(self, texts: list[str]) -> Morphemes:
         with self._lock:
             results = self._kiwi.tokenize(texts, typos="basic" if self.options.fix_spelling else None)
-            if self.options.lemmatize:
-                return ["".join([f"{token.lemma}/{token.tag}\t" for token in tokens]) for tokens in results]
-            if not self.options.pos:  # the tags would take longer to fetch than the forms
-                return ["/\t".join([token.form for token in tokens]) + "/\t" for tokens in results]
-            return ["".join([f"{token.tagged_form}\t" for token in tokens]) for tokens in results]
+            forms, tags, stream = from_slashed(list(map(self._slashed, results)))
+        # VV-I is an irregular VV.
+        return Morphemes(list(map(self.spelled, forms)), [tag.partition("-")[0] for tag in tags], stream)
 
-    def read_morpheme(self, morpheme: str) -> tuple[str, str]:
-        form, tag = super().read_morpheme(morpheme)
-        return form, tag.partition("-")[0]  # VV-I is an irregular VV
+    def spelled(self, token: str) -> str:
+        return token.translate(_AS_TYPED)
+
+    def _slashed(self, tokens: list[Any]) -> str:
+        if self.options.lemmatize:
+            return "".join([f"{token.lemma}/{token.tag}\t" for token in tokens])
+        if not self.options.pos:  # the tags would take longer to fetch than the forms
+            return "/\t".join([token.form for token in tokens]) + "/\t"
+        return "".join([f"{token.tagged_form}\t" for token in tokens])

@@ -4,25 +4,23 @@ import re
 from abc import abstractmethod
 from collections import Counter
 from functools import cached_property
+from itertools import pairwise
 
 import numpy as np
-import pyarrow.compute as pc
 
-from bowcli.arrays.arrow import Strings, from_texts, from_words, intern, to_numpy
-from bowcli.arrays.ragged import Ragged, without
+from bowcli.arrays.arrow import Strings, from_words
+from bowcli.arrays.ragged import without
 from bowcli.config import settings
 from bowcli.config.tagsets import tags_for
 from bowcli.errors import listed
 from bowcli.limits import MIB
 from bowcli.tokenizers.base import Remarks, Tokenizer, Tokens
+from bowcli.tokenizers.morphemes import Morphemes, with_prefixes_joined
 from bowcli.tokenizers.normalizer import Normalizer
 
 # White space and control characters, with the zero-width spaces. The analyzers mishandle all but U+0020.
 _BLANKS = re.compile("[\x00-\x1f\x7f-\xa0\u1680\u2000-\u200b\u2028\u2029\u202f\u205f\u3000\ufeff]")
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
-
-# One text's analysis: "form/TAG" for each morpheme, each followed by a tab.
-Analysis = str
 
 
 class KoreanTokenizer(Tokenizer):
@@ -33,31 +31,27 @@ class KoreanTokenizer(Tokenizer):
         self.normalizer = normalizer
         self.user_words = tuple(self.clean(word) for word in options.user_words or ())
         self._tags = tags_for(options.type, options.pos) if options.pos else None
+        self._wants_nouns = "noun" in map(str.lower, options.pos or ())
 
     @abstractmethod
-    def analyze(self, texts: list[str]) -> list[Analysis]:
+    def analyze(self, texts: list[str]) -> Morphemes:
         """Analyze texts that are already clean."""
-
-    def read_morpheme(self, morpheme: str) -> tuple[str, str]:
-        form, _, tag = morpheme.rpartition("/")
-        return form, tag
 
     def clean(self, text: str) -> str:
         return plain_spaces(self.normalizer(text))
 
     def tokenize(self, texts: Strings) -> Tokens:
-        return self.tokens_of(self.analyze(list(map(self.clean, texts.to_pylist()))))
+        morphemes = self.analyze(list(map(self.clean, texts.to_pylist())))
+        if self._wants_nouns:
+            morphemes = with_prefixes_joined(morphemes, tags_for(self.options.type, ("noun",)))
+        return self.tokens_of(morphemes)
 
-    def tokens_of(self, analyses: list[Analysis]) -> Tokens:
-        """A row for each analysis."""
-        split = pc.split_pattern(from_texts(analyses), "\t")
-        distinct, places = intern(split.values)
-        morphemes = list(map(self.read_morpheme, distinct.to_pylist()))
-        stream = Ragged(places, to_numpy(split.offsets).astype(np.int64))
-        empty = np.array([not form.strip() for form, _ in morphemes], bool)
-        unwanted = np.array([not self._is_wanted(form, tag) for form, tag in morphemes], bool)
-        table = from_words([form for form, _ in morphemes])
-        return Tokens(table, without(empty[places], stream), unwanted, remarks=self._user_word_remarks.copy())
+    def tokens_of(self, morphemes: Morphemes) -> Tokens:
+        forms, tags, stream = morphemes
+        empty = np.array([not form.strip() for form in forms], bool)
+        unwanted = ~np.array(list(map(self._is_wanted, forms, tags)), bool)
+        stream = without(empty[stream.values], stream)
+        return Tokens(from_words(forms), stream, unwanted, remarks=self._user_word_remarks.copy())
 
     def _is_wanted(self, form: str, tag: str) -> bool:
         if self._tags is not None and tag not in self._tags:
@@ -70,8 +64,8 @@ class KoreanTokenizer(Tokenizer):
         if not words:
             return Counter()
         # A noun must hold both alone and before a particle.
-        analyses = self.analyze([*words, *(f"{word}에서" for word in words)])
-        firsts = [self.read_morpheme(analysis.partition("\t")[0])[0] for analysis in analyses]
+        forms, _, (places, offsets) = self.analyze([*words, *(f"{word}에서" for word in words)])
+        firsts = [forms[places[start]] if start < stop else "" for start, stop in pairwise(offsets)]
         split = [word for word, first in zip(words * 2, firsts, strict=True) if first != word]
         names = listed(dict.fromkeys(split))
         return Counter([f"{self.options.type} cannot keep these user words whole: {names}."] if split else [])

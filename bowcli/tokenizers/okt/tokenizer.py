@@ -4,7 +4,6 @@ import re
 import threading
 from dataclasses import replace
 from functools import cached_property
-from typing import cast
 
 import numpy as np
 
@@ -15,7 +14,8 @@ from bowcli.limits import MIB
 from bowcli.running.cache import WordCache
 from bowcli.running.options import RunOptions
 from bowcli.tokenizers.base import Tokens
-from bowcli.tokenizers.korean import Analysis, KoreanTokenizer, plain_spaces
+from bowcli.tokenizers.korean import KoreanTokenizer, plain_spaces
+from bowcli.tokenizers.morphemes import Morphemes, from_slashed
 from bowcli.tokenizers.normalizer import Normalizer
 from bowcli.tokenizers.okt.client import Server
 from bowcli.tokenizers.versions import package_versions
@@ -62,7 +62,7 @@ class Okt(KoreanTokenizer):
             by_word.remarks[_CUT] = cuts
         return replace(by_word, stream=expand(words.stream, by_word.stream))
 
-    def analyze(self, texts: list[str]) -> list[Analysis]:
+    def analyze(self, texts: list[str]) -> Morphemes:
         # One batch at a time, on every core, so that no two batches analyze the same new word.
         with self._lock:
             known = self._cache.words
@@ -72,7 +72,7 @@ class Okt(KoreanTokenizer):
             )
             for start in range(0, len(new), _WORDS_A_REQUEST):
                 self._learn(new[start : start + _WORDS_A_REQUEST])
-        return list(map(known.__getitem__, texts)) if new else cast(list[Analysis], analyses)
+        return from_slashed(list(map(known.__getitem__, texts)))
 
     def _learn(self, words: list[str]) -> None:
         known = self._cache.words
