@@ -147,6 +147,32 @@ def test_globs_and_names_that_look_like_them(here):
     here.fails("bow vectorize absent.txt -o out", "absent.txt", status=2)
 
 
+@pytest.mark.parametrize("argument", ["d", "d/*", "'d/*'", "'d/**/*'"])
+def test_markers_are_not_documents(here, argument):
+    for name in (
+        "_SUCCESS",
+        "_committed_71",
+        "a.txt:Zone.Identifier",
+        "thumbs.db",
+        "~$a.txt",
+        "_temporary/0/a",
+    ):
+        here.write(f"d/{name}", "cow")
+    here.write("d/a.txt", "ant")
+    here.write("d/_notes.txt", "bee")
+    assert sorted(here.vectorize(argument).ids) == ["d/_notes.txt", "d/a.txt"]
+
+
+@pytest.mark.parametrize(
+    "argument", ["c", "'c/**/*.txt'", "'c/**'", "'c/**/*'", "'**/*.txt'", "'c/*'", "'c/**/**/?.txt'"]
+)
+def test_links_never_lead_to_a_folders_files_twice(here, argument):
+    for name in ("c/a.txt", "c/sub/b.txt", ".elsewhere/c.txt"):
+        here.write(name, "ant")
+    here.run("ln -s .. c/sub/up; ln -s .. c/sub/up2; ln -s sub c/latest; ln -s ../.elsewhere c/more")
+    assert here.vectorize(argument).ids == ["c/a.txt", "c/more/c.txt", "c/sub/b.txt"]
+
+
 def test_each_file_numbers_its_own_documents(here):
     here.write("a.txt", "ant\n\nbee")
     here.write_jsonl("b.jsonl", ["cow", {"id": "mine", "text": "emu", "label": "x"}, "gnu"])

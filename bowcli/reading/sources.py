@@ -2,12 +2,12 @@
 
 import glob
 import os
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from pathlib import PurePath
 from stat import S_ISREG
 
 from bowcli.errors import BowError, UsageError
+from bowcli.reading.searching import Search, is_glob, is_marker
 
 STDIN = "-"
 _COMPRESSIONS = {".gz": "gzip", ".bz2": "bz2", ".xz": "xz", ".zst": "zstd", ".zstd": "zstd"}
@@ -67,58 +67,23 @@ def find_inputs(arguments: Sequence[str], format: str, is_ours: Callable[[str], 
     inputs = Inputs()
     here = os.getcwd()
     for argument in arguments:
+        if is_marker(argument) and len(arguments) > 1:  # the shell's * matched it
+            continue
         if argument == STDIN or (os.path.lexists(argument) and not os.path.isdir(argument)):
             names = [argument]
+        elif os.path.isdir(argument) or is_glob(argument):
+            search = Search(argument, is_ours)
+            names = search.files
+            inputs.folders += search.folders
         else:
-            names = sorted(set(_search(argument, is_ours, inputs.folders)))
+            raise UsageError(f"{argument}: no such file or folder. Check the path.")
         # The shell's * also matches an earlier run's output folder.
         if not names and not any(map(is_ours, glob.glob(f"{glob.escape(argument)}/*"))):
             raise UsageError(
-                f"{argument}: no files here, apart from hidden ones and bow's own. Check the path."
+                f"{argument}: no files here, apart from hidden ones, markers and bow's own. Check the path."
             )
         inputs.sources += [_source(name, here, format) for name in names]
     return inputs
-
-
-def _search(argument: str, is_ours: Callable[[str], bool], folders: list[str]) -> Iterator[str]:
-    if os.path.isdir(argument):
-        yield from _walk(str(PurePath(argument)), is_ours, folders, ())
-        return
-    if glob.escape(argument) == argument:
-        raise UsageError(f"{argument}: no such file or folder. Check the path.")
-    folders += [folder for folder in _folders_globbed(argument) if not is_ours(folder)]
-    for match in map(str, map(PurePath, glob.iglob(argument, recursive=True))):
-        if is_ours(match):
-            continue
-        if os.path.isdir(match):
-            yield from _walk(match, is_ours, folders, ())
-        else:
-            yield match
-
-
-def _folders_globbed(pattern: str) -> Iterator[str]:
-    """Every folder in which a new entry could change what `pattern` matches."""
-    while glob.escape(pattern) != pattern:
-        pattern = os.path.dirname(pattern)
-        matches = glob.glob(os.path.join(pattern or os.curdir, ""), recursive=True)
-        yield from sorted(str(PurePath(match)) for match in matches)
-
-
-def _walk(
-    folder: str, is_ours: Callable[[str], bool], folders: list[str], parents: tuple[str, ...]
-) -> Iterator[str]:
-    real = os.path.realpath(folder)
-    if real in parents:  # a link back up the tree
-        return
-    folders.append(folder)
-    for entry in list(os.scandir(folder)):
-        path = entry.name if folder == os.curdir else entry.path
-        if entry.name.startswith(".") or is_ours(path):
-            continue
-        if entry.is_dir():
-            yield from _walk(path, is_ours, folders, (*parents, real))
-        elif entry.is_file() or entry.is_symlink():
-            yield path
 
 
 def _source(name: str, here: str, format: str) -> Source:
