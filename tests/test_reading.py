@@ -71,6 +71,25 @@ def test_compressed(here, expected, format, compression):
         here.fails(f"bow vectorize {name} -o out", name, "damaged")
 
 
+@pytest.mark.parametrize("compression", COMPRESSORS)
+def test_no_stream_of_a_compressed_file_is_lost(here, compression):
+    ant, nothing, bee = map(COMPRESSORS[compression], (b"ant\n", b"", b"bee\n"))
+    name, padding = f"in.txt.{compression}", b"" if compression == "zst" else bytes(4096)
+    here.write(name, nothing + ant + padding + nothing + bee + padding)
+    assert here.vectorize(f"{name} --unit line").bags == ["ant", "bee"]
+    for damaged in (ant + bee[2:], ant + bee[:-3], ant + b"more text"):
+        here.write(name, damaged)
+        here.fails(f"bow vectorize {name} --unit line --set input.on_error=skip -o out", name, "damaged")
+    here.write(name, nothing)
+    here.fails(f"bow vectorize {name} --unit line -o out", "no documents")
+
+
+def test_zstd_with_a_long_window(here):
+    # A frame that asks for a window of 2 GiB, as zstd --long=31 writes, and holds one raw block.
+    here.write("in.txt.zst", b"\x28\xb5\x2f\xfd\x00\xa8\x19\x00\x00ant")
+    assert here.vectorize("in.txt.zst").vocab == ["ant"]
+
+
 @pytest.mark.parametrize("format", ["jsonl", "json", "csv", "tsv"])
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
 def test_encodings(here, expected, format, encoding):

@@ -1,11 +1,10 @@
 """From a source to a stream of UTF-8."""
 
 import codecs
-import lzma
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
-from typing import BinaryIO, cast
+from typing import BinaryIO
 
 import pyarrow as pa
 
@@ -39,7 +38,7 @@ def _wrong_encoding(encoding: str, line: int) -> BadInput:
 def explained() -> Iterator[None]:
     try:
         yield
-    except (OSError, EOFError, lzma.LZMAError, pa.ArrowInvalid) as error:
+    except (OSError, pa.ArrowInvalid) as error:
         if isinstance(error, OSError) and error.strerror:
             raise BadInput(f"cannot read it: {error.strerror}.", None) from None
         raise BadInput(
@@ -53,10 +52,15 @@ def open_source(source: Source) -> Iterator[BinaryIO]:
         explained(),
         nullcontext(sys.stdin.buffer) if source.path == STDIN else open(source.path, "rb") as file,
     ):
-        if source.compression == "xz":
-            yield cast(BinaryIO, lzma.open(file))  # noqa: SIM115
-        else:
-            yield pa.CompressedInputStream(file, source.compression) if source.compression else file
+        if not source.compression:
+            yield file
+            return
+        from bowcli.reading import compression
+
+        try:
+            yield compression.decompressed(file, source.compression)
+        except compression.ERRORS as error:
+            raise OSError(str(error)) from None
 
 
 @contextmanager
