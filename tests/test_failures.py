@@ -1,5 +1,6 @@
 """No failure loses anything: the folder holds the old output, the new one, or no matrix."""
 
+import gzip
 import json
 import os
 import signal
@@ -213,3 +214,31 @@ def test_an_edited_manifest_is_refused(here, old, edit):
 def test_a_manifest_that_was_only_laid_out_anew_is_taken(here, old):
     here.write("out/manifest.json", json.dumps(json.loads(old["manifest.json"]), sort_keys=True) + "\r\n")
     assert here.lines("bow show out --json")[0]["shape"] == [1, 1]
+
+
+# The real command, with a shell command run just before it opens its input for the Nth time.
+CHANGED_AT = """
+import os, sys
+left, change = int(sys.argv.pop(1)), sys.argv.pop(1)
+def count(event, arguments):
+    global left
+    if event == "open" and os.path.basename(str(arguments[0])).startswith("in."):
+        left -= 1
+        if left == 0:
+            os.system(change)
+sys.addaudithook(count)
+from bowcli.cli.main import main
+main()
+"""
+
+
+@pytest.mark.parametrize("change", ["mv new in.$X", "cat new > in.$X", ": > in.$X", "rm in.$X"])
+@pytest.mark.parametrize(("extension", "opening"), [("txt", 4), ("tsv", 2), ("txt.gz", 1)])
+def test_an_input_that_changes_during_the_run(here, old, change, extension, opening):
+    pack = gzip.compress if extension.endswith("gz") else bytes
+    here.write(f"in.{extension}", pack(b"text\n" + b"ant bee\n" * 2000))
+    here.write("new", pack(b"text\n" + b"cow emu\n" * 2000))
+    here.write("changed.py", CHANGED_AT)
+    run = f"X={extension} {TINY_BATCHES} {sys.executable} changed.py {opening} '{change}'"
+    here.fails(f"{run} vectorize in.{extension} --unit line -o out", f"in.{extension}: it changed")
+    assert here.contents("out") == old

@@ -73,3 +73,4 @@ def _parts(source: Source, settings: Input, size: int) -> Iterator[Part]:
     except BadInput as fault:
         # As a part, the fault waits its turn and learns its true line.
         yield Part(partial(Records.refused, fault), size)
+    source.check_unchanged()  # a file that was emptied has no more parts for the ledger to check

@@ -45,7 +45,9 @@ def bytes_of(block: Block) -> bytes:
             file.seek(block.start)
             data = file.read(block.size)
         if len(data) != block.size:
-            raise BadInput("the file shrank while it was read. Run again once it is whole.", None)
+            raise BadInput(
+                "a worker found it shorter than it is here. Give every machine the same file.", None
+            )
         block = data
     try:
         from_utf8(block, np.array([0, len(block)])).validate(full=True)

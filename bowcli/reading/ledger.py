@@ -73,6 +73,7 @@ class Ledger:
 
     def _enter(self, receipt: Receipt) -> int:
         """Returns the number, within its source, of the part's first document."""
+        receipt.source.check_unchanged()  # first, since a change makes good records look broken
         if receipt.opens_source:
             self._lines_in_source = self._documents_in_source = 0
         records, name = receipt.records, _shown(receipt.source)

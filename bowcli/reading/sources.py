@@ -3,6 +3,7 @@
 import glob
 import os
 from collections.abc import Callable, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from stat import S_ISREG
 
@@ -32,6 +33,16 @@ class Source:
     format: str
     compression: str | None
     size: int | None  # None for a pipe, which can be read only once
+    stamp: tuple[int, ...] | None = None  # which version of the file was found
+
+    def check_unchanged(self) -> None:
+        """Call after reading. A file is opened by its path many times, and each could find another version."""
+        if self.stamp is None:
+            return
+        with suppress(OSError):
+            if _stamp(os.stat(self.path)) == self.stamp:
+                return
+        raise BowError(f"{self.name}: it changed during the run. Run again once nothing is writing it.")
 
     @property
     def folder_name(self) -> str | None:
@@ -103,5 +114,9 @@ def _source(name: str, here: str, format: str) -> Source:
         status = os.stat(name)
     except OSError as error:
         raise BowError(f"{name}: cannot read it: {error.strerror}. Mend or remove it.") from None
-    size = status.st_size if S_ISREG(status.st_mode) else None
-    return Source(name, os.path.join(here, name), format, compression, size)
+    size, stamp = (status.st_size, _stamp(status)) if S_ISREG(status.st_mode) else (None, None)
+    return Source(name, os.path.join(here, name), format, compression, size, stamp)
+
+
+def _stamp(status: os.stat_result) -> tuple[int, ...]:
+    return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns
