@@ -6,12 +6,13 @@ import gzip
 import io
 import json
 import lzma
+import random
 
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet
 import pytest
-from workspace import DATA_FILES, TINY_BATCHES, english
+from workspace import DATA_FILES, TINY_BATCHES, english, korean
 
 RECORDS = [*english(600), {"id": "007", "text": 'NA, "ant"\tbee\n\ncow; 학교\u2028emu', "label": "null"}]
 
@@ -258,3 +259,29 @@ def test_files_that_no_encoding_would_mend(here):
     here.fails("bow vectorize in.xlsx -o out", "save it as CSV")
     here.write("in.csv", "text\nant\n", "utf-8-sig")
     here.fails("bow vectorize in.csv --encoding cp949 -o out", "utf-8")
+
+
+@pytest.mark.parametrize(
+    "flags", ["", "--encoding latin-1", "--encoding cp949 --unit line", "--encoding utf-16"]
+)
+def test_a_file_that_is_not_text_is_named_and_can_be_skipped(here, flags):
+    others = {
+        "b.png": b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR",
+        "c.docx": b"PK",
+        "noise": random.Random(0).randbytes(100_000),
+        "paper": b"%PDF-1.4\n",
+        "sheet.csv": b"PK\x03\x04\x14\0\0\0\x08\0",
+    }
+    here.write("d/a.txt", "ant", "utf-16" if "16" in flags else "ascii")
+    for name, content in others.items():
+        here.write(f"d/{name}", content)
+        here.fails(f"bow vectorize d/a.txt d/{name} {flags} -o out", f"d/{name}: it is not a text file")
+    out = here.vectorize(f"d {flags} --set input.on_error=skip", TINY_BATCHES)
+    assert out.bags == ["ant"] and "Skipped 5 files" in out.stderr and "d/b.png" in out.stderr
+
+
+@pytest.mark.parametrize("encoding", ["utf-16", "utf-16-be", "utf-32"])
+def test_wide_korean_text_is_not_skipped_as_binary(here, encoding):
+    here.write("d/a.txt", "ant")
+    here.write("d/b.txt", "\n".join(korean(3000)), encoding)
+    here.fails("bow vectorize d --set input.on_error=skip -o out", "b.txt", "--encoding")

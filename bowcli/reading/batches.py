@@ -1,6 +1,6 @@
 """Batches: the parts that one worker reads and analyzes at a time."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from importlib import import_module
@@ -8,8 +8,8 @@ from typing import NamedTuple
 
 from bowcli.arrays.arrow import Strings, concat
 from bowcli.config.settings import Input
-from bowcli.reading.parts import BadInput, Job, Part, Records
-from bowcli.reading.sources import Source
+from bowcli.reading.parts import BadInput, Job, Part, Records, not_text
+from bowcli.reading.sources import BINARY, Source
 
 # Imported on demand, so that a run pays only for the parser that it needs.
 _READERS = {
@@ -36,7 +36,9 @@ class Receipt(NamedTuple):
     records: Records  # less their texts
 
 
-def batches_of(sources: Iterable[Source], settings: Input, size: int) -> Iterator[Batch]:
+def batches_of(sources: Sequence[Source], settings: Input, size: int) -> Iterator[Batch]:
+    if settings.on_error == "fail":  # what is sure to stop the run does so at once
+        sources = [source for source in sources if source.format == BINARY] or sources
     batch: Batch = []
     held = 0
     for source in sources:
@@ -69,6 +71,8 @@ def load(batch: Batch) -> tuple[Strings, list[Receipt]]:
 
 def _parts(source: Source, settings: Input, size: int) -> Iterator[Part]:
     try:
+        if source.format == BINARY:
+            raise not_text()
         yield from import_module(f"bowcli.reading.{_READERS[source.format]}").parts(source, settings, size)
     except BadInput as fault:
         # As a part, the fault waits its turn and learns its true line.

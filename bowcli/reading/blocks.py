@@ -11,6 +11,7 @@ import pyarrow as pa
 
 from bowcli import limits
 from bowcli.arrays.arrow import from_utf8
+from bowcli.reading.binary import is_binary
 from bowcli.reading.parts import BadInput, too_large
 from bowcli.reading.sources import Source
 from bowcli.reading.streams import (
@@ -84,7 +85,7 @@ def cut_blocks(
             chunk = next(stream, None)
         except BadInput as fault:
             earlier = sum(map(count_lines, pieces))
-            raise BadInput(fault.message, fault.line and fault.line + earlier) from None
+            raise BadInput(fault.message, fault.line and fault.line + earlier, fault.fatal) from None
         if chunk is None:
             break
         pieces.append(chunk)
@@ -114,7 +115,7 @@ def line_blocks(source: Source, encoding: str, size: int, cure: str) -> Iterator
         return
     with open_source(source) as file:
         head = file.read(HEAD_BYTES)
-        if has_only_carriage_returns(head) or b"\0" in head:
+        if has_only_carriage_returns(head) or b"\0" in head or is_binary(head):
             yield from cut_blocks(stream, last_line_end, size, cure)
             return
         start = len(codecs.BOM_UTF8) if head.startswith(codecs.BOM_UTF8) else 0

@@ -37,6 +37,7 @@ class Ledger:
     settings: Input
     documents: int = 0
     skipped: int = 0
+    skipped_files: int = 0
     blank_rows: int = 0
 
     def __post_init__(self) -> None:
@@ -60,7 +61,9 @@ class Ledger:
                 f"Left out {counted(self.blank_rows, 'row')} that held nothing, or the header again."
             )
         if self.skipped:
-            notes.append(f"Skipped {counted(self.skipped, 'broken record')}, starting with:")
+            kinds = {"broken record": self.skipped - self.skipped_files, "file": self.skipped_files}
+            skipped = " and ".join(counted(number, kind) for kind, number in kinds.items() if number)
+            notes.append(f"Skipped {skipped}, starting with:")
             notes += self._first_skipped
         is_one_row = self.documents == 1 and self._lines_in_source > 2
         if is_one_row and self._last and self._is_whole_file(self._last):
@@ -82,6 +85,7 @@ class Ledger:
             if fatal or self.settings.on_error == "fail":
                 raise BowError(f"{place}: {message}")
             self.skipped += 1
+            self.skipped_files += line is None
             if self.skipped <= _MOST_NAMED:
                 self._first_skipped.append(f"{place}: {message}")
         self._notes |= dict.fromkeys(f"{name}: {note}" for note in records.notes)

@@ -14,11 +14,12 @@ from bowcli.reading.sources import Source
 
 
 class BadInput(Exception):
-    """A fault that ends the run even under `on_error: skip`. `line` counts from the part's start."""
+    """A fault that ends a file. If fatal, it ends the run even under `on_error: skip`."""
 
-    def __init__(self, message: str, line: int | None = 1) -> None:
-        super().__init__(message, line)
-        self.message, self.line = message, line
+    def __init__(self, message: str, line: int | None = 1, fatal: bool = True) -> None:
+        super().__init__(message, line, fatal)
+        self.message, self.fatal = message, fatal
+        self.line = line  # from the part's start
 
 
 class BadRecord(Exception):
@@ -43,7 +44,7 @@ class Records:
 
     @staticmethod
     def refused(fault: BadInput) -> "Records":
-        return Records(problems=[Problem(fault.line, fault.message, fatal=True)])
+        return Records(problems=[Problem(fault.line, fault.message, fault.fatal)])
 
 
 class Part(NamedTuple):
@@ -62,3 +63,7 @@ class Job(NamedTuple):
 def too_large(cure: str, line: int | None = 1) -> BadInput:
     limit = limits.DOCUMENT_BYTES // limits.MIB
     return BadInput(f"this document is larger than the limit of {limit} MiB. {cure}", line)
+
+
+def not_text() -> BadInput:
+    return BadInput("it is not a text file. Unpack it, save it as CSV or text, or leave it out.", None, False)

@@ -8,9 +8,11 @@ from dataclasses import dataclass, field
 from stat import S_ISREG
 
 from bowcli.errors import BowError, UsageError
+from bowcli.reading import binary
 from bowcli.reading.searching import Search, is_glob, is_marker
 
 STDIN = "-"
+BINARY = "binary"  # the format of a file that bow cannot read
 _COMPRESSIONS = {".gz": "gzip", ".bz2": "bz2", ".xz": "xz", ".zst": "zstd", ".zstd": "zstd"}
 _FORMATS = {
     ".jsonl": "jsonl",
@@ -23,8 +25,6 @@ _FORMATS = {
     ".pq": "parquet",
 }
 
-_NOT_TEXT = (".xlsx", ".xls", ".docx", ".pptx", ".pdf", ".hwp", ".hwpx", ".zip", ".tar", ".tgz", ".7z")
-
 
 @dataclass(frozen=True)
 class Source:
@@ -36,7 +36,7 @@ class Source:
     stamp: tuple[int, ...] | None = None  # which version of the file was found
 
     def check_unchanged(self) -> None:
-        """Call after reading. A file is opened by its path many times, and each could find another version."""
+        """Call after reading. Each part opens the file by its path, and could find another version."""
         if self.stamp is None:
             return
         with suppress(OSError):
@@ -103,11 +103,7 @@ def _source(name: str, here: str, format: str) -> Source:
     if compression:
         extension = os.path.splitext(stem)[1]
     if format == "auto":
-        if extension in _NOT_TEXT:
-            raise BowError(
-                f"{name}: bow does not read {extension} files. Unpack it, or save it as CSV or text."
-            )
-        format = _FORMATS.get(extension, "text")
+        format = BINARY if extension in binary.EXTENSIONS else _FORMATS.get(extension, "text")
     if name == STDIN:
         return Source(name, name, format, None, None)
     try:

@@ -8,7 +8,8 @@ from typing import BinaryIO
 
 import pyarrow as pa
 
-from bowcli.reading.parts import BadInput
+from bowcli.reading.binary import is_binary
+from bowcli.reading.parts import BadInput, not_text
 from bowcli.reading.sources import STDIN, Source
 
 HEAD_BYTES = 1 << 16
@@ -86,6 +87,8 @@ def chunks(source: Source, encoding: str, size: int) -> Iterator[bytes]:
         head = file.read(HEAD_BYTES)
         if not head:
             return
+        if is_binary(head):
+            raise not_text()
         if encoding != "utf-8" and head.startswith(codecs.BOM_UTF8):
             raise _wrong_encoding(encoding, 1)
         decode = _transcoder(encoding)

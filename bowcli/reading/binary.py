@@ -1,0 +1,27 @@
+"""Telling a file that is no text at all from text in another encoding, which must never be skipped."""
+
+import codecs
+from contextlib import suppress
+
+EXTENSIONS = (".xlsx", ".xls", ".docx", ".pptx", ".pdf", ".hwp", ".hwpx", ".zip", ".tar", ".tgz", ".7z")
+# Less those that text files use: white space, escape, and the separators of Hive and of ASCII.
+_CONTROLS = bytes([0, *range(2, 8), *range(14, 27)])
+
+
+def is_binary(head: bytes) -> bool:
+    r"""
+    >>> is_binary(b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR")
+    True
+    >>> is_binary("ant 학교".encode("utf-16-le")), is_binary(b"ant\0\0bee")
+    (False, False)
+    """
+    if head.startswith(b"%PDF-"):
+        return True
+    if b"\0" not in head or len(head) - len(head.translate(None, _CONTROLS)) <= 2 + len(head) // 32:
+        return False
+    for encoding in ("utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"):
+        with suppress(UnicodeError):
+            text = codecs.getincrementaldecoder(encoding)().decode(head)
+            if text.count("\0") <= len(text) // 1000:
+                return False
+    return True
