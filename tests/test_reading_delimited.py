@@ -114,15 +114,19 @@ def test_quotes_that_might_swallow_rows_are_not_guessed_at(here):
 
 
 @given(
-    st.lists(st.text('a ,;"\n\r\t물', max_size=8), max_size=6), st.sampled_from(",;\t"), st.integers(1, 40)
+    st.lists(st.text('a ,;"\n\r\t물\\', max_size=8), max_size=6),
+    st.sampled_from(",;\t"),
+    st.integers(1, 40),
+    st.sampled_from(["csv", "backslash"]),
 )
-def test_whatever_the_csv_module_writes_reads_back(tmp_path_factory, texts, delimiter, size):
+def test_whatever_the_csv_module_writes_reads_back(tmp_path_factory, texts, delimiter, size, quoting):
     content = io.StringIO()
-    csv.writer(content, delimiter=delimiter).writerows([("id", "text"), *enumerate(texts)])
+    escaping = {"escapechar": "\\", "doublequote": False} if quoting == "backslash" else {}
+    csv.writer(content, delimiter=delimiter, **escaping).writerows([("id", "text"), *enumerate(texts)])
     path = tmp_path_factory.getbasetemp() / "written.csv"
     path.write_bytes(content.getvalue().encode())
     sources = find_inputs([str(path)], "auto", lambda _: False).sources
-    loaded = [load(batch) for batch in batches_of(sources, Input(quoting="csv"), size)]
+    loaded = [load(batch) for batch in batches_of(sources, Input(quoting=quoting), size)]
     assert [text for found, _ in loaded for text in found.to_pylist()] == texts
 
 
@@ -167,3 +171,37 @@ def test_blank_lines_in_a_single_column_are_counted(here):
     here.write("in.csv", 'text\n\nant\n""\n\nbee\n')
     out = here.vectorize("in.csv")
     assert out.bags == ["ant", "", "bee"] and "Left out 2 rows" in out.stderr
+
+
+def test_a_row_taken_for_the_header_is_named(here):
+    here.write("in.tsv", "ham\tsee you soon\nspam\twin now\n")
+    stderr = here.vectorize("in.tsv --text-field 2 --label-field 1").stderr
+    assert '"see you soon"' in stderr and "--no-header" in stderr
+    here.write("in.tsv", "Label\tmessage\nspam\twin now\n")
+    assert "Warning" not in here.vectorize("in.tsv --text-field 2").stderr
+
+
+@pytest.mark.parametrize(("name", "delimiter"), [("in.csv", ","), ("in.tsv", "\t")])
+def test_backslash_quoting_as_spark_writes_it(here, name, delimiter):
+    rows = ["id|text", r'1|"well, she said \"hi\" twice"', r"2|C:\new", '3|"a\nb \\\\"', r'4|"\"so\""']
+    here.write(name, "\n".join(rows).replace("|", delimiter))
+    here.fails(f"bow tokenize {name}", "input.quoting=backslash")
+    for before in ("", "BOW_BATCH_BYTES=4"):
+        terms = here.terms(f"{name} --tokenizer whitespace --set input.quoting=backslash", before)
+        assert list(map(" ".join, terms)) == ['well, she said "hi" twice', r"c:\new", "a b \\", '"so"']
+
+
+def test_backslash_quoting_as_mysql_writes_it(here):
+    here.write("in.tsv", "id\ttext\n1\tant\\\tbee\\\ncow\n2\t\\N\n3\temu\\\\\n4\n")
+    here.fails("bow vectorize in.tsv -o out", "in.tsv:2:", "input.quoting=backslash")
+    run = "in.tsv --tokenizer whitespace --set input.quoting=backslash --set input.on_error=skip"
+    for before in ("", "BOW_BATCH_BYTES=4"):
+        out = here.vectorize(run, before)
+        assert out.bags == ["ant bee cow", "", "emu\\"] and "in.tsv:6:" in out.stderr
+
+
+@pytest.mark.parametrize("size", [1, 9, 17, 10**6])
+def test_byte_order_marks_in_joined_files(here, size):
+    here.write("in.csv", '\ufeff1,ant\n\ufeff2,bee\n3,cow\n\ufeff"4,\n5",emu\n')
+    out = here.vectorize("in.csv --no-header --id-field 1 --text-field 2", f"BOW_BATCH_BYTES={size}")
+    assert out.ids == ["1", "2", "3", "4,\n5"]

@@ -83,7 +83,9 @@ class Input:
     header: bool = setting(True, BOOLEAN, "A CSV or TSV file names its columns.")
     delimiter: str = setting("auto", kinds.DELIMITER, "The separator in a CSV or TSV file.")
     quoting: str = setting(
-        "auto", choice("auto", "csv", "none"), "Whether double quotes wrap cells (csv) or are text (none)."
+        "auto",
+        choice("auto", "csv", "backslash", "none"),
+        "Double quotes wrap cells (csv), do so with backslash escapes (backslash), or are text (none).",
     )
     encoding: str = setting(
         "utf-8", kinds.ENCODING, "The input's encoding, such as cp949.", flag="--encoding"

@@ -1,5 +1,6 @@
 """CSV and TSV. Arrow reads the blocks whose rows are all alike, and Python's csv module the rest."""
 
+import codecs
 import re
 from collections.abc import Iterator
 from dataclasses import replace
@@ -13,16 +14,18 @@ import pyarrow.csv
 from bowcli.arrays.arrow import STRING, Strings, byte_lengths, concat, from_texts, scalar, to_arrow, to_mask
 from bowcli.arrays.ragged import Bools
 from bowcli.config.settings import Input
-from bowcli.errors import counted, quoted
+from bowcli.errors import counted, listed, quoted
 from bowcli.reading import blocks, streams
+from bowcli.reading.backslashes import as_plain_csv
 from bowcli.reading.dialect import Dialect, find_dialect, rows
 from bowcli.reading.fields import Layout, Path, folded
 from bowcli.reading.parts import BadInput, Part, Problem, Records
-from bowcli.reading.quotes import Quotes
+from bowcli.reading.quotes import BACKSLASHED, Quotes
 from bowcli.reading.sources import Source
 
 _HEAD_BYTES = 1 << 18
 _CURE = "Split it into several rows."
+_MARKS_OPENING_A_LINE = re.compile(rb"(?<![^\r\n])(?:%s)+" % codecs.BOM_UTF8)
 
 
 def parts(source: Source, settings: Input, size: int) -> Iterator[Part]:
@@ -32,10 +35,15 @@ def parts(source: Source, settings: Input, size: int) -> Iterator[Part]:
         layout = _layout(dialect, settings)
         title = f"took {counted(dialect.title_lines, 'line')} above the header as a title."
         notes = [title] if dialect.title_lines else []
+        if settings.header and not _is_named(dialect, layout, settings):
+            header = listed(map(quoted, dialect.names), 5)
+            notes.append(f"took this row for the header: {header}. If it is data, add --no-header.")
         yield Part(partial(Records, lines=dialect.preamble.count(b"\n"), notes=notes), 0)
         stream = _after(len(dialect.preamble), streams.chunks(source, settings.encoding, size))
         if dialect.quoted:
-            pieces = Quotes(dialect.delimiter, dialect.padded).blocks(stream, size)
+            pieces = Quotes(dialect.delimiter, dialect.padded, dialect.quoting == "backslash").blocks(
+                stream, size
+            )
         else:
             pieces = blocks.cut_blocks(stream, blocks.last_line_end, size, _CURE)
         for block in pieces:
@@ -52,6 +60,8 @@ def _dialect_of(source: Source, settings: Input, size: int) -> Dialect | None:
     if dialect and dialect.delimiter == "\t" and settings.quoting == "auto":
         quotes = Quotes("\t", dialect.padded)
         if not quotes.wrap_cells(stream(), len(dialect.names), max(size, _HEAD_BYTES)):
+            if Quotes("\t", dialect.padded, backslash=True).escape_quotes(stream(), _HEAD_BYTES):
+                raise BadInput(f"a quoted cell has a quote in it. {BACKSLASHED} Else set it to none.", None)
             return find_dialect(text, source.format, replace(settings, quoting="none", delimiter="\t"))
     return dialect
 
@@ -73,6 +83,13 @@ def _layout(dialect: Dialect, settings: Input) -> Layout:
     return layout
 
 
+def _is_named(dialect: Dialect, layout: Layout, settings: Input) -> bool:
+    """Whether some field was found by its name, which proves that the header is one."""
+    asked = (*settings.text_field, settings.id_field or "id", settings.label_field or "label")
+    found = [field.path[0] in dialect.names for field in layout.fields]
+    return any(is_there and not name.isdecimal() for name, is_there in zip(asked, found, strict=True))
+
+
 def _shape(dialect: Dialect) -> dict[str, int]:
     """Each column's place by its name. A name that is empty or taken gives way to the column's number."""
     shape: dict[str, int] = {}
@@ -89,6 +106,10 @@ def _after(skipped: int, stream: Iterator[bytes]) -> Iterator[bytes]:
 
 def _read(block: bytes, dialect: Dialect, layout: Layout) -> Records:
     data = blocks.bytes_of(block)
+    if codecs.BOM_UTF8 in data:  # from files that were joined. Arrow would drop only the block's first.
+        data = _MARKS_OPENING_A_LINE.sub(b"", data)
+    if dialect.quoting == "backslash":
+        data = as_plain_csv(data, dialect.delimiter)
     left_out = Records(lines=blocks.count_lines(data))
     columns = _read_with_arrow(data, dialect) or _read_with_python(data, dialect, left_out)
     blank = _rows_without_data(columns, dialect)
@@ -130,25 +151,27 @@ def _read_with_arrow(data: bytes, dialect: Dialect) -> list[Strings] | None:
 def _read_with_python(data: bytes, dialect: Dialect, left_out: Records) -> list[Strings]:
     width = len(dialect.names)
     good = []
-    for row in rows(data.decode(), dialect.delimiter, dialect.quoted, dialect.padded):
+    for row in rows(data.decode(), dialect.delimiter, "csv" if dialect.quoted else "none", dialect.padded):
         if len(row.cells) in dialect.widths and not any(row.cells[width:]):
             good.append(row.cells + [""] * (width - len(row.cells)))
         elif row.filled:
-            left_out.problems.append(Problem(row.line, _ragged(len(row.cells), dialect)))
+            left_out.problems.append(Problem(row.line, _ragged(row.cells, dialect)))
         elif width == 1:
             left_out.blank_rows += 1
     return [from_texts([cells[place] for cells in good]) for place in range(width)]
 
 
-def _ragged(cells: int, dialect: Dialect) -> str:
+def _ragged(cells: list[str], dialect: Dialect) -> str:
     cure = (
         "Quote any cell that holds a separator or a line break"
         if dialect.quoted
         else "Quotes were read as plain text; if they wrap cells, add --set input.quoting=csv. "
         "Else mend the row"
     )
+    if dialect.quoting != "backslash" and any(cell.endswith("\\") for cell in cells):
+        cure = f"If backslashes escape characters here, add --set input.quoting=backslash. {cure}"
     return (
-        f"this row has {counted(cells, 'cell')}, not {len(dialect.names)}. {cure}, "
+        f"this row has {counted(len(cells), 'cell')}, not {len(dialect.names)}. {cure}, "
         "or pass over such rows with --set input.on_error=skip."
     )
 
@@ -161,5 +184,5 @@ def _rows_without_data(columns: list[Strings], dialect: Dialect) -> Bools:
         if blank.any():
             blank &= (byte_lengths(column) == 0) | to_mask(pc.utf8_is_space(column))
         if header.any():
-            header &= to_mask(pc.equal(pc.utf8_trim(column, " \ufeff"), scalar(name)))
+            header &= to_mask(pc.equal(pc.utf8_trim(column, " "), scalar(name)))
     return blank | header

@@ -30,15 +30,19 @@ class Row(NamedTuple):
 @dataclass(frozen=True)
 class Dialect:
     delimiter: str
-    quoted: bool
+    quoting: str  # as the setting
     padded: bool  # a space follows each separator, as people type it
     names: tuple[str, ...]
     widths: range  # the cells that a row may have, given that writers differ over a closing separator
     title_lines: int
     preamble: bytes  # all that comes before the data, the header included
 
+    @property
+    def quoted(self) -> bool:
+        return self.quoting != "none"
 
-def rows(text: str, delimiter: str, quoted: bool, padded: bool = False) -> Iterator[Row]:
+
+def rows(text: str, delimiter: str, quoting: str, padded: bool = False) -> Iterator[Row]:
     csv.field_size_limit(max(csv.field_size_limit(), limits.DOCUMENT_BYTES))
     line, next_line, end = 1, 1, 0
 
@@ -49,8 +53,11 @@ def rows(text: str, delimiter: str, quoted: bool, padded: bool = False) -> Itera
             next_line += piece.endswith("\n")
             yield piece
 
-    quoting: Literal[0, 3] = csv.QUOTE_MINIMAL if quoted else csv.QUOTE_NONE
-    for cells in csv.reader(lines(), delimiter=delimiter, quoting=quoting, skipinitialspace=padded):
+    quotes: Literal[0, 3] = csv.QUOTE_NONE if quoting == "none" else csv.QUOTE_MINIMAL
+    escape = "\\" if quoting == "backslash" else None
+    for cells in csv.reader(
+        lines(), delimiter=delimiter, quoting=quotes, escapechar=escape, skipinitialspace=padded
+    ):
         yield Row(line, end, cells)
         line = next_line
 
@@ -59,8 +66,7 @@ def find_dialect(head: str, format: str, settings: Input) -> Dialect | None:
     """The dialect of a file that starts with `head`, or None if it has no rows."""
     usual = "\t,;" if format == "tsv" else ",;\t|"
     delimiters = usual if settings.delimiter == "auto" else settings.delimiter
-    quoted = settings.quoting != "none"
-    tables = {each: list(islice(rows(head, each, quoted), _ROWS_SEARCHED)) for each in delimiters}
+    tables = {each: list(islice(rows(head, each, settings.quoting), _ROWS_SEARCHED)) for each in delimiters}
     if not any(row.filled for row in tables[delimiters[0]]):
         return None
     names = [name for name in settings.text_field if settings.header and not name.isdecimal()]
@@ -74,7 +80,7 @@ def find_dialect(head: str, format: str, settings: Input) -> Dialect | None:
         delimiter = _likeliest_delimiter(tables, format, settings)
         first = _first_row(tables[delimiter], settings)
     preamble = head[: first.end].encode() if settings.header else b""
-    return _dialect(delimiter, quoted, first, tables[delimiter], preamble)
+    return _dialect(delimiter, settings.quoting, first, tables[delimiter], preamble)
 
 
 def _rows_naming(names: list[str], table: list[Row]) -> Iterator[Row]:
@@ -145,15 +151,15 @@ def _first_row(table: list[Row], settings: Input) -> Row:
     return filled[-1] if settings.header and width > 1 else filled[0]
 
 
-def _dialect(delimiter: str, quoted: bool, first: Row, table: list[Row], preamble: bytes) -> Dialect:
+def _dialect(delimiter: str, quoting: str, first: Row, table: list[Row], preamble: bytes) -> Dialect:
     width = len(first.cells)
     padded = width > 1 and delimiter != " " and all(cell.startswith(" ") for cell in first.cells[1:])
     if not preamble:
         numbers = tuple(str(number + 1) for number in range(width))
-        return Dialect(delimiter, quoted, False, numbers, range(width, width + 1), 0, b"")
+        return Dialect(delimiter, quoting, False, numbers, range(width, width + 1), 0, b"")
     names = tuple(cell.strip().strip('"') if padded else cell.strip() for cell in first.cells)
     named = max((number + 1 for number, name in enumerate(names) if name), default=width)
     below = next((row.cells for row in table if row.end > first.end and row.filled), [])
     widest = width if any(below[width:]) else max(width, len(below))
     title_lines = sum(row.filled > 0 for row in table if row.end < first.end)
-    return Dialect(delimiter, quoted, padded, names, range(named, widest + 1), title_lines, preamble)
+    return Dialect(delimiter, quoting, padded, names, range(named, widest + 1), title_lines, preamble)

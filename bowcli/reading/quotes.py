@@ -4,6 +4,7 @@ Left to themselves they let an unclosed quote swallow the rows after it. So ever
 first, and cut at a line end that lies outside all quotes.
 """
 
+import codecs
 import re
 from collections.abc import Iterator
 
@@ -11,20 +12,26 @@ from bowcli.reading.blocks import count_lines, cut_blocks, last_line_end
 from bowcli.reading.parts import BadInput
 
 _NOT_QUOTED = "If quotes are plain text in this file, add --set input.quoting=none."
+BACKSLASHED = 'If it is written \\" as Spark and MySQL do, add --set input.quoting=backslash.'
 _CELL = rb'"[^"]*+(?:""[^"]*+)*+"'
+BACKSLASH_CELL = rb'"(?:[^"\\]++|\\.|"")*+"'
 
 
 class Quotes:
-    def __init__(self, delimiter: str, padded: bool = False) -> None:
+    def __init__(self, delimiter: str, padded: bool = False, backslash: bool = False) -> None:
         edge = re.escape(delimiter.encode()) + rb"\r\n"
-        opens = rb"(?<![^%s])" % edge
+        # A file that was joined on may have kept its byte order mark.
+        opens = rb"(?:(?<![^%s])|(?<=%s))" % (edge, codecs.BOM_UTF8)
         if padded:
             opens = rb"(?:%s|(?<=[%s] ))" % (opens, edge)
-        self._cell = re.compile(rb"%s%s(?![^%s])" % (opens, _CELL, edge))
+        self._closed = re.compile(BACKSLASH_CELL if backslash else _CELL, re.DOTALL)
+        self._cell = re.compile(rb"%s%s(?![^%s])" % (opens, self._closed.pattern, edge), re.DOTALL)
         # A quote in the middle of a cell, as in 5" nail, is text.
-        piece = rb'%s|(?!%s)"' % (self._cell.pattern, opens)
-        self._valid = re.compile(rb'(?:[^"]++|%s)*+' % piece)
-        self._rows = re.compile(rb'(?:(?:[^"\n]++|%s)*+\n)*+' % piece)
+        piece = rb'%s|(?!%s)"' % (self._cell.pattern, opens) + rb"|\\.?" * backslash
+        special = rb'"\\' if backslash else rb'"'
+        self._backslash = backslash
+        self._valid = re.compile(rb"(?:[^%s]++|%s)*+" % (special, piece), re.DOTALL)
+        self._rows = re.compile(rb"(?:(?:[^%s\n]++|%s)*+\n)*+" % (special, piece), re.DOTALL)
 
     def blocks(self, stream: Iterator[bytes], size: int) -> Iterator[bytes]:
         """Blocks of whole rows, in which every quote keeps the rules."""
@@ -33,7 +40,7 @@ class Quotes:
 
     def _last_row_end(self, data: bytes) -> int:
         """Where the last whole row of `data` ends. More data may follow."""
-        if b'"' not in data:
+        if b'"' not in data and not self._backslash:
             return last_line_end(data)
         end = _match_end(self._rows, data)
         if not end:
@@ -42,15 +49,23 @@ class Quotes:
 
     def _check(self, data: bytes, final: bool = True) -> None:
         stop = _match_end(self._valid, data)
-        closed = re.compile(_CELL).match(data, stop)
+        closed = self._closed.match(data, stop)
         if stop == len(data) or not (final or closed):
             return
         fault = "is followed by more text after it closes" if closed else "is never closed"
         raise BadInput(
             f'a quote opens a cell here and {fault}. Double each quote inside a quoted cell (""). '
-            + _NOT_QUOTED,
+            + (BACKSLASHED if closed and not self._backslash and b'\\"' in closed[0] else _NOT_QUOTED),
             count_lines(data[:stop]) + 1,
         )
+
+    def escape_quotes(self, stream: Iterator[bytes], size: int) -> bool:
+        """Whether a whole file keeps the rules, and has a quote after a backslash in a quoted cell."""
+        try:
+            cells = (cell[0] for block in self.blocks(stream, size) for cell in self._cell.finditer(block))
+            return sum(b'\\"' in cell for cell in cells) > 0
+        except BadInput:
+            return False
 
     def wrap_cells(self, stream: Iterator[bytes], width: int, size: int) -> bool:
         """Whether a whole TSV file is quoted. Where one quote breaks the rules, all of them are text."""
