@@ -2,6 +2,8 @@
 
 import gzip
 
+import pyarrow as pa
+import pyarrow.parquet
 import pytest
 
 CAPPED = "ulimit -d 1000000;"
@@ -54,3 +56,22 @@ LAUGHS = "".join(f"&a{n + 1} [{f'*a{n}, ' * 9}], " for n in range(12))
 def test_config_size(here, config, phrase):
     here.write("c.yaml", config)
     here.fails(f"{CAPPED} bow vectorize c.yaml -c c.yaml -o out", "c.yaml", phrase, status=2)
+
+
+LONG_TEXT = "ant bee " * (MIB // 8)
+
+
+def test_many_compressed_files_do_not_pile_up_in_one_batch(here):
+    packed = gzip.compress(LONG_TEXT.encode())
+    for number in range(400):
+        here.write(f"logs/{number}.log.gz", packed)
+    assert here.vectorize("logs -j 2", CAPPED).table == [[MIB // 8] * 2] * 400
+
+
+@pytest.mark.parametrize("encoding", [None, "DELTA_BYTE_ARRAY"])
+def test_repeated_text_in_parquet_does_not_pile_up_in_one_batch(here, encoding):
+    table = pa.table({"text": pa.chunked_array([[LONG_TEXT[: MIB // 8]] * 100] * 32)})
+    pyarrow.parquet.write_table(
+        table, here / "in.parquet", use_dictionary=not encoding, column_encoding=encoding
+    )
+    assert here.vectorize("in.parquet -j 2", CAPPED).table == [[MIB // 64] * 2] * 3200

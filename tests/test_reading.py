@@ -8,6 +8,7 @@ import json
 import lzma
 import random
 
+import numpy as np
 import pandas as pd
 import pyarrow as pa
 import pyarrow.parquet
@@ -285,3 +286,19 @@ def test_wide_korean_text_is_not_skipped_as_binary(here, encoding):
     here.write("d/a.txt", "ant")
     here.write("d/b.txt", "\n".join(korean(3000)), encoding)
     here.fails("bow vectorize d --set input.on_error=skip -o out", "b.txt", "--encoding")
+
+
+@pytest.mark.parametrize(
+    ("column", "texts"),
+    [
+        (pa.array([bytes(15) + b"\1", None], pa.uuid()), ["00000000-0000-0000-0000-000000000001", None]),
+        (pa.array([0.1, 2.0**25], pa.float32()), ["0.1", "33554432"]),
+        (pa.array(np.array([0.1, 3], np.float16)), ["0.1", "3"]),
+        (pa.array(["x", None]).dictionary_encode(), ["x", None]),
+        (pa.array([7, 8]).dictionary_encode(), ["7", "8"]),
+        (pa.array(['"x"', "1"], pa.json_()), ['"x"', "1"]),
+    ],
+)
+def test_parquet_values_read_as_people_write_them(here, column, texts):
+    pyarrow.parquet.write_table(pa.table({"text": ["ant", "bee"], "label": column}), here / "in.parquet")
+    assert here.vectorize("in.parquet").labels == texts

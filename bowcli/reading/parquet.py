@@ -1,10 +1,10 @@
 """Parquet. Messages give a row's number where other formats give a line's."""
 
-import math
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
+import numpy as np
 import pyarrow as pa
 import pyarrow.parquet
 
@@ -17,8 +17,10 @@ from bowcli.reading.fields import Layout, Path, column_at
 from bowcli.reading.parts import BadInput, Part, Records, too_large
 from bowcli.reading.sources import Source
 
-# A dictionary-encoded column's stored size says little about its size as text.
 _MOST_ROWS = 1 << 15
+_MOST_ROWS_BY_PREFIX = 1 << 8
+# The batches' worth of text that one read may hold at worst.
+_SLACK = 8
 
 
 def parts(source: Source, settings: Input, size: int) -> Iterator[Part]:
@@ -31,47 +33,100 @@ def parts(source: Source, settings: Input, size: int) -> Iterator[Part]:
         layout = Layout.of(shape, settings)
         paths = layout.present_in(shape, None)
         for index in range(file.num_row_groups):
-            group = file.metadata.row_group(index)
-            rows = max(1, min(_MOST_ROWS, group.num_rows * size // max(1, group.total_byte_size)))
-            if 0 < group.num_rows <= 2 * rows and not source.is_private:
-                yield Part(partial(_read_group, source.path, index, layout, paths), size)
-                continue
+            rows = _rows_a_read(source.path, file.metadata, index, paths, size)
             for batch in file.iter_batches(rows, [index], _outer_names(paths), use_threads=False):
-                yield Part(partial(_read, pa.Table.from_batches([batch]), layout, paths), batch.nbytes)
+                columns = {
+                    path: _spelled_out(column_at(pa.Table.from_batches([batch]), path)) for path in paths
+                }
+                yield from _cut(columns, layout, size)
 
 
-def _open(path: str) -> pyarrow.parquet.ParquetFile:
-    return pyarrow.parquet.ParquetFile(pa.OSFile(path), buffer_size=limits.MIB, pre_buffer=False)
+def _cut(columns: dict[Path, pa.Array], layout: Layout, size: int) -> Iterator[Part]:
+    rows = len(next(iter(columns.values())))
+    step = -(-rows // max(1, sum(column.nbytes for column in columns.values()) // size))
+    for start in range(0, rows, max(1, step)):
+        # Copies, since a slice would take its whole parent along to a worker.
+        part = {
+            path: each if step == rows else pa.concat_arrays([each[start : start + step]])
+            for path, each in columns.items()
+        }
+        yield Part(partial(_read, part, layout), sum(column.nbytes for column in part.values()))
 
 
-def _shape(fields: pa.Schema | pa.StructType) -> dict[str, Any]:
-    return {field.name: _shape(field.type) if pa.types.is_struct(field.type) else None for field in fields}
+def _open(path: str, **options: Any) -> pyarrow.parquet.ParquetFile:
+    return pyarrow.parquet.ParquetFile(pa.OSFile(path), buffer_size=limits.MIB, pre_buffer=False, **options)
 
 
 def _outer_names(paths: list[Path]) -> list[str]:
     return list(dict.fromkeys(path[0] for path in paths))
 
 
-def _read_group(path: str, index: int, layout: Layout, paths: list[Path]) -> Records:
-    with streams.explained(), _open(path) as file:
-        return _read(file.read_row_group(index, _outer_names(paths), use_threads=False), layout, paths)
+def _rows_a_read(file: str, metadata: Any, index: int, paths: list[Path], size: int) -> int:
+    """How many of a row group's rows make about `size` bytes of text."""
+    group, by_name = metadata.row_group(index), {".".join(path): path for path in paths}
+    chunks = [each for each in map(group.column, range(group.num_columns)) if each.path_in_schema in by_name]
+    stored_bytes = sum(chunk.total_uncompressed_size for chunk in chunks)
+    rows = min(_MOST_ROWS, group.num_rows * size // max(1, stored_bytes))
+    # A text that repeats is stored in a few bits, however long it is.
+    for chunk in chunks if group.num_rows else ():
+        if "DELTA_BYTE_ARRAY" in chunk.encodings:
+            rows = min(rows, _MOST_ROWS_BY_PREFIX)
+        elif chunk.physical_type == "BYTE_ARRAY" and any("DICTIONARY" in each for each in chunk.encodings):
+            longest = _longest_in_dictionary(file, metadata, index, by_name[chunk.path_in_schema])
+            rows = min(rows, _SLACK * size // max(1, longest))
+    return max(1, int(rows))
 
 
-def _float_text(values: pa.Array) -> Strings:
+def _longest_in_dictionary(file: str, metadata: Any, index: int, path: Path) -> int:
+    """The first row that has a value brings its whole dictionary along."""
+    with _open(file, metadata=metadata, read_dictionary=[".".join(path)]) as parquet:
+        for batch in parquet.iter_batches(_MOST_ROWS_BY_PREFIX, [index], [".".join(path)], use_threads=False):
+            column = column_at(pa.Table.from_batches([batch]), path)
+            if not pa.types.is_dictionary(column.type):
+                break
+            if len(column.dictionary):
+                return int(byte_lengths(column.dictionary.cast(pa.large_binary())).max())
+    return 0
+
+
+def _spelled_out(column: pa.Array) -> pa.Array:
+    """pandas' categories come as a dictionary, whose size is not that of its text."""
+    return column.dictionary_decode() if pa.types.is_dictionary(column.type) else column
+
+
+def _shape(fields: pa.Schema | pa.StructType) -> dict[str, Any]:
+    return {field.name: _shape(field.type) if pa.types.is_struct(field.type) else None for field in fields}
+
+
+def _as_text(values: pa.Array) -> Strings:
+    if values.type == pa.uuid():
+        return from_optional([each and str(each) for each in values.to_pylist()])
+    if isinstance(values.type, pa.BaseExtensionType):
+        return _as_text(values.storage)
+    if pa.types.is_floating(values.type):
+        as_stored = np.dtype(f"f{values.type.byte_width}").type
+        return from_optional(
+            [None if each is None else _float_text(as_stored(each)) for each in values.to_pylist()]
+        )
+    return values.cast(STRING)
+
+
+def _float_text(number: np.floating[Any]) -> str | None:
     """pandas turns whole numbers into floats to make room for NaN, which stands for a missing value."""
-    numbers = [math.nan if value is None else value for value in values.to_pylist()]
-    return from_optional([None if math.isnan(each) else repr(each).removesuffix(".0") for each in numbers])
+    if np.isnan(number):
+        return None
+    # NumPy writes as many digits as the number's own width holds: 0.1, and not 0.10000000149.
+    return str(int(number)) if float(number).is_integer() and abs(float(number)) < 1e16 else str(number)
 
 
-def _read(table: pa.Table, layout: Layout, paths: list[Path]) -> Records:
+def _read(columns: dict[Path, pa.Array], layout: Layout) -> Records:
     required = {field.path: field.flag for field in layout.fields if field.required}
 
     def column(path: Path) -> Strings | None:
-        if path not in paths:
+        if (values := columns.get(path)) is None:
             return None
-        values = column_at(table, path)
         try:
-            text = _float_text(values) if pa.types.is_floating(values.type) else values.cast(STRING)
+            text = _as_text(values)
             text.validate(full=True)
         except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
             if path not in required:
@@ -82,7 +137,7 @@ def _read(table: pa.Table, layout: Layout, paths: list[Path]) -> Records:
         return text
 
     records = layout.records(column)
-    records.lines = table.num_rows
+    records.lines = len(records.texts)
     if (sizes := byte_lengths(records.texts)).max(initial=0) > limits.DOCUMENT_BYTES:
         raise too_large("Split it.", int(sizes.argmax()) + 1)
     return records

@@ -22,7 +22,8 @@ def parts(source: Source, settings: Input, size: int) -> Iterator[Part]:
     if settings.unit == "file":
         if (source.size or 0) > limits.DOCUMENT_BYTES and not source.compression:
             raise too_large(_CURE, None)
-        if source.size is None or source.is_private:
+        # A batch is filled by the size of its text, which a compressed file tells only by being read.
+        if source.size is None or source.is_private or source.compression:
             data = _all_bytes(source, settings.encoding)
             yield Part(partial(_read_whole, data), len(data))
         else:
