@@ -26,7 +26,7 @@ from bowcli.matrix.model import Model
 from bowcli.matrix.rows import RowStream
 from bowcli.reading.ledger import Documents
 from bowcli.reading.memory import is_missing
-from bowcli.running.options import RunOptions
+from bowcli.running.options import RunOptions, workers
 from bowcli.store import layout
 from bowcli.store.folder import Folder
 from bowcli.store.staging import staged_folder
@@ -176,7 +176,7 @@ def _run_options(jobs: int | None, cache: bool) -> RunOptions:
     if jobs == 0:
         raise UsageError("jobs cannot be 0. Use None or -1 for every core.")
     run = RunOptions(cache=cache)
-    return run if jobs is None else replace(run, jobs=jobs if jobs > 0 else max(1, run.jobs + 1 + jobs))
+    return run if jobs is None else replace(run, jobs=jobs if jobs > 0 else max(1, workers(None) + 1 + jobs))
 
 
 def _warn(notes: list[str]) -> None:

@@ -11,6 +11,7 @@ from bowcli.config.settings import Weighting
 from bowcli.matrix.rows import Rows
 from bowcli.matrix.weighting import weigh
 from bowcli.running.executors import in_threads
+from bowcli.running.options import Jobs
 
 # Scores that differ by less than this differ by rounding alone.
 _DECIMALS = 12
@@ -67,7 +68,7 @@ def ranked(found: Matches, top: int) -> Matches:
     return found.where(found.ranks <= top)
 
 
-def top_products(left: csr_matrix, postings: csr_matrix, top: int, jobs: int) -> Iterator[Matches]:
+def top_products(left: csr_matrix, postings: csr_matrix, top: int, jobs: Jobs) -> Iterator[Matches]:
     """The top of each row of left @ postings, which is never held whole."""
     work = product_work(left, postings)
 

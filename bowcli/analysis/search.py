@@ -10,6 +10,7 @@ from bowcli.analysis.ranking import Matches, reweighted, top_products, unit_rows
 from bowcli.config.settings import Output, Weighting
 from bowcli.matrix.model import Model
 from bowcli.matrix.weighting import idf_of
+from bowcli.running.options import Jobs
 
 
 def uses_bm25(model: Model) -> bool:
@@ -25,7 +26,7 @@ def query_model(model: Model) -> Model:
 
 
 def search(
-    documents: csr_matrix, model: Model, queries: csr_matrix, top: int, jobs: int
+    documents: csr_matrix, model: Model, queries: csr_matrix, top: int, jobs: Jobs
 ) -> Iterator[Matches]:
     if not uses_bm25(model):
         documents, queries = unit_rows(documents), unit_rows(queries)

@@ -10,6 +10,7 @@ from bowcli.analysis.ranking import Matches, product_blocks, product_work, top_p
 from bowcli.arrays.ragged import Floats, Ints, lengths_of, offsets_of, offsets_without, row_blocks
 from bowcli.arrays.sorting import inverse, stable_order
 from bowcli.running.executors import in_threads
+from bowcli.running.options import Jobs
 
 # Room for rounding, so that a threshold of 1 finds every exact copy.
 TOLERANCE = 1e-9
@@ -17,7 +18,7 @@ _VALUES_A_BLOCK = 1 << 21
 
 
 def neighbours(
-    left: csr_matrix, right: csr_matrix, top: int, own_rows: Ints | None, jobs: int
+    left: csr_matrix, right: csr_matrix, top: int, own_rows: Ints | None, jobs: Jobs
 ) -> Iterator[Matches]:
     """`own_rows` are the places of `left`'s rows in `right`, if any: a row is not its own neighbour."""
     for found in top_products(left, right.T.tocsr(), top + (own_rows is not None), jobs):
@@ -26,7 +27,7 @@ def neighbours(
         yield found.where(found.ranks <= top)
 
 
-def pairs_over(left: csr_matrix, right: csr_matrix | None, threshold: float, jobs: int) -> Iterator[Matches]:
+def pairs_over(left: csr_matrix, right: csr_matrix | None, threshold: float, jobs: Jobs) -> Iterator[Matches]:
     """Pairs at or over the threshold, in row order. With no `right`, each pair within `left` once.
 
     Only rows that share one of their rarer terms can be that close, which spares most of the work.
@@ -61,7 +62,7 @@ def pairs_over(left: csr_matrix, right: csr_matrix | None, threshold: float, job
     return in_threads(pairs_in, product_blocks(left_bounds, bound_postings), jobs)
 
 
-def duplicates(matrix: csr_matrix, threshold: float, jobs: int) -> Matches:
+def duplicates(matrix: csr_matrix, threshold: float, jobs: Jobs) -> Matches:
     """Each redundant row, with the first row of the group that pairs over the threshold chain it to."""
     size = matrix.shape[0]
     leaders = _first_copies(matrix)

@@ -8,9 +8,10 @@ from bowcli.matrix.rows import Rows, RowStream
 from bowcli.matrix.tally import Tally
 from bowcli.matrix.weighting import weigh
 from bowcli.running.executors import in_threads
+from bowcli.running.options import Jobs
 
 
-def assemble(tally: Tally, fit: Fit, jobs: int) -> RowStream:
+def assemble(tally: Tally, fit: Fit, jobs: Jobs) -> RowStream:
     model, columns = fit.model, fit.columns
     options = model.settings.weighting
     if model.idf is not None and options.idf != "smooth":

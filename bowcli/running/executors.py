@@ -12,7 +12,7 @@ from itertools import chain, islice
 from typing import TypeVar
 
 from bowcli.errors import BowError
-from bowcli.running.options import RunOptions
+from bowcli.running.options import Jobs, RunOptions, workers
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -30,19 +30,20 @@ def run_tasks(
     return _map_here(_processes if needs_processes else _threads, task, items, run.jobs)
 
 
-def in_threads(task: Callable[[Item], Result], items: Iterable[Item], jobs: int) -> Iterator[Result]:
+def in_threads(task: Callable[[Item], Result], items: Iterable[Item], jobs: Jobs) -> Iterator[Result]:
     return _map_here(_threads, task, items, jobs)
 
 
 def _map_here(
-    start: Callable[[int], Workers], task: Callable[[Item], Result], items: Iterable[Item], jobs: int
+    start: Callable[[int], Workers], task: Callable[[Item], Result], items: Iterable[Item], jobs: Jobs
 ) -> Iterator[Result]:
     items = iter(items)
-    head = list(islice(items, jobs))
+    head = list(islice(items, 1 if jobs == 1 else 2))
     # One item is done sooner than workers are started.
-    if len(head) < 2:
+    if len(head) < 2 or (most := workers(jobs)) == 1:
         yield from map(task, chain(_drained(head), items))
     else:
+        head += islice(items, most - 2)
         yield from _map(start(len(head)), task, chain(_drained(head), items))
 
 
@@ -51,9 +52,9 @@ def _drained(items: list[Item]) -> Iterator[Item]:
         yield items.pop(0)
 
 
-def _map(workers: Workers, task: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
+def _map(pool: Workers, task: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
     pending: deque[Future[Result]] = deque()
-    with workers as (executor, width):
+    with pool as (executor, width):
         for item in items:
             pending.append(executor.submit(task, item))
             if len(pending) > 2 * width:

@@ -6,9 +6,17 @@ from dataclasses import dataclass, field
 from bowcli.errors import UsageError
 from bowcli.limits import MIB
 
+# A number of workers, or None for every core.
+Jobs = int | None
 
-def available_cores() -> int:
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+def workers(jobs: Jobs) -> int:
+    """Ask only when there is work to share, since the import would slow a small run."""
+    if jobs:
+        return jobs
+    import loky
+
+    return int(loky.cpu_count())  # unlike os, it knows a container's quota
 
 
 def _bytes_from(variable: str) -> int | None:
@@ -20,7 +28,7 @@ def _bytes_from(variable: str) -> int | None:
 
 @dataclass(frozen=True)
 class RunOptions:
-    jobs: int = field(default_factory=available_cores)
+    jobs: Jobs = None
     cache: bool = True
     scheduler: str | None = None
     # None leaves the size to the tokenizer.

@@ -48,7 +48,7 @@ def write_output(folder: str, output: Output, run: RunOptions) -> None:
         writers[layout.VOCAB] = partial(
             _write, pieces=(to_utf8(lines)[0] for lines in model.vocabulary.pieces("\n"))
         )
-    with ThreadPoolExecutor(min(run.jobs, len(writers))) as beside:
+    with ThreadPoolExecutor(1 if run.jobs == 1 else 2) as beside:
         others = {name: beside.submit(write, os.path.join(folder, name)) for name, write in writers.items()}
         checksum = npz.write_matrix(os.path.join(folder, layout.MATRIX), output.matrix, compress, run)
     manifest = {

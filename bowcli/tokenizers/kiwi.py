@@ -6,6 +6,7 @@ from typing import Any
 
 from bowcli.config import settings
 from bowcli.errors import import_extra
+from bowcli.running.options import Jobs, workers
 from bowcli.tokenizers.korean import KoreanTokenizer
 from bowcli.tokenizers.morphemes import Morphemes, from_slashed
 from bowcli.tokenizers.normalizer import Normalizer
@@ -17,7 +18,7 @@ _AS_TYPED = dict(enumerate("ㄱㄲㄳㄴㄵㄶㄷㄹㄺㄻㄼㄽㄾㄿㅀㅁㅂ�
 class Kiwi(KoreanTokenizer):
     may_hold_spaces = True  # its dictionary has names of several words
 
-    def __init__(self, options: settings.Tokenizer, normalizer: Normalizer, jobs: int) -> None:
+    def __init__(self, options: settings.Tokenizer, normalizer: Normalizer, jobs: Jobs) -> None:
         super().__init__(options, normalizer)
         self._library = import_extra("kiwipiepy", "kiwi", ". Or choose --tokenizer mecab or okt.")
         self._jobs = jobs
@@ -25,7 +26,7 @@ class Kiwi(KoreanTokenizer):
 
     @cached_property
     def _kiwi(self) -> Any:
-        kiwi = self._library.Kiwi(num_workers=self._jobs)
+        kiwi = self._library.Kiwi(num_workers=workers(self._jobs))
         for word in self.user_words:
             kiwi.add_user_word(word, "NNP")
         return kiwi

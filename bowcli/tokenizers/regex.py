@@ -10,6 +10,7 @@ from bowcli.arrays.arrow import Strings, byte_lengths, concat, from_words, take,
 from bowcli.arrays.ragged import Bools, Ragged, expand, offsets_of, row_blocks, without
 from bowcli.limits import MIB
 from bowcli.running.executors import in_threads
+from bowcli.running.options import Jobs
 from bowcli.tokenizers.base import Tokenizer, Tokens, intern_lists, rejoined
 from bowcli.tokenizers.normalizer import Normalizer, sees_neighbours
 from bowcli.tokenizers.reach import reach_of
@@ -22,7 +23,7 @@ _SPACES = re.compile(r"\s+")
 class WordByWord(Tokenizer):
     """A pattern that cannot see past white space, and so needs to meet each distinct word only once."""
 
-    def __init__(self, pattern: str, normalizer: Normalizer, jobs: int) -> None:
+    def __init__(self, pattern: str, normalizer: Normalizer, jobs: Jobs) -> None:
         reach = reach_of(pattern)
         assert reach
         self._pattern = re.compile(pattern)
@@ -72,7 +73,7 @@ class WordByWord(Tokenizer):
 class WordRule(WordByWord):
     r"""A word starts with a \w character, and runs on through \w characters and combining marks."""
 
-    def __init__(self, normalizer: Normalizer, jobs: int) -> None:
+    def __init__(self, normalizer: Normalizer, jobs: Jobs) -> None:
         super().__init__(r"\w+", normalizer, jobs)
 
     def pattern_for(self, text: str) -> re.Pattern[str]:
@@ -104,5 +105,5 @@ class WholeText(Tokenizer):
         return Tokens(from_words([_SPACES.sub(" ", token) for token in table.to_pylist()]), stream)
 
 
-def for_pattern(pattern: str, normalizer: Normalizer, jobs: int) -> Tokenizer:
+def for_pattern(pattern: str, normalizer: Normalizer, jobs: Jobs) -> Tokenizer:
     return WordByWord(pattern, normalizer, jobs) if reach_of(pattern) else WholeText(pattern, normalizer)

@@ -12,7 +12,7 @@ from bowcli.arrays.ragged import expand
 from bowcli.config import settings
 from bowcli.limits import MIB
 from bowcli.running.cache import WordCache
-from bowcli.running.options import RunOptions
+from bowcli.running.options import RunOptions, workers
 from bowcli.tokenizers.base import Tokens
 from bowcli.tokenizers.korean import KoreanTokenizer, plain_spaces
 from bowcli.tokenizers.morphemes import Morphemes, from_slashed
@@ -40,7 +40,7 @@ class Okt(KoreanTokenizer):
     def __init__(self, options: settings.Tokenizer, normalizer: Normalizer, run: RunOptions) -> None:
         super().__init__(options, normalizer)
         self._request = {"norm": options.fix_spelling, "stem": options.lemmatize, "nouns": self.user_words}
-        self._server = Server(self._request, run.jobs)
+        self._server = Server(self._request, workers(run.jobs))
         self._on_disk = run.cache
         self._lock = threading.Lock()
 
