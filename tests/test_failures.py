@@ -9,7 +9,7 @@ import sys
 
 import psutil
 import pytest
-from workspace import TINY_BATCHES, english, korean, wait_until
+from workspace import TINY_BATCHES, english, is_gone, korean, wait_until
 
 # The real command, killed just before its Nth change to the output folder.
 KILLED_AT = """
@@ -77,13 +77,6 @@ def start_and_feed(here, flags):
 
 def workers_of(run, word):
     return [child for child in psutil.Process(run.pid).children(True) if word in " ".join(child.cmdline())]
-
-
-def is_gone(process):
-    try:
-        return process.status() == psutil.STATUS_ZOMBIE
-    except psutil.NoSuchProcess:
-        return True
 
 
 @pytest.mark.parametrize("number", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])

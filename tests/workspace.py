@@ -8,6 +8,7 @@ import time
 from pathlib import Path
 
 import numpy as np
+import psutil
 import scipy.sparse
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -124,6 +125,13 @@ def wait_until(condition, seconds=90):
         assert time.monotonic() < deadline, "it never happened"
         time.sleep(0.01)
     return result
+
+
+def is_gone(process):
+    try:
+        return process.status() == psutil.STATUS_ZOMBIE
+    except psutil.NoSuchProcess:
+        return True
 
 
 def english(documents, seed=0):

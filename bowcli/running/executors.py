@@ -2,8 +2,6 @@
 
 import os
 import signal
-import threading
-import time
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
@@ -27,7 +25,12 @@ def run_tasks(
         from bowcli.running.cluster import cluster
 
         return _map(cluster(run.scheduler), task, items)
-    return _map_here(_processes if needs_processes else _threads, task, items, run.jobs)
+    if not needs_processes:
+        return in_threads(task, items, run.jobs)
+    import multiprocessing
+
+    # The workers of a multiprocessing.Pool may have no children.
+    return _map_here(_processes, task, items, 1 if multiprocessing.current_process().daemon else run.jobs)
 
 
 def in_threads(task: Callable[[Item], Result], items: Iterable[Item], jobs: Jobs) -> Iterator[Result]:
@@ -99,9 +102,11 @@ def _start_deaf_to_interrupts(executor: Executor) -> None:
 def _follow(parent: int) -> None:
     """Make this worker exit when its parent is killed."""
 
-    def watch() -> None:
-        while os.getppid() == parent:
-            time.sleep(0.5)
-        os._exit(1)
+    def watch(*_: object) -> None:
+        if os.getppid() != parent:
+            os._exit(1)
 
-    threading.Thread(target=watch, daemon=True).start()
+    # A timer, since no other thread runs while a pattern backtracks.
+    signal.signal(signal.SIGALRM, watch)
+    signal.siginterrupt(signal.SIGALRM, False)
+    signal.setitimer(signal.ITIMER_REAL, 0.5, 0.5)

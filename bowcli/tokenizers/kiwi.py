@@ -1,11 +1,11 @@
 """Kiwi, through kiwipiepy. It runs its own threads."""
 
-import threading
-from functools import cached_property
+from functools import partial
 from typing import Any
 
 from bowcli.config import settings
 from bowcli.errors import import_extra
+from bowcli.running.forks import OnePerProcess
 from bowcli.running.options import Jobs, workers
 from bowcli.tokenizers.korean import KoreanTokenizer
 from bowcli.tokenizers.morphemes import Morphemes, from_slashed
@@ -20,20 +20,12 @@ class Kiwi(KoreanTokenizer):
 
     def __init__(self, options: settings.Tokenizer, normalizer: Normalizer, jobs: Jobs) -> None:
         super().__init__(options, normalizer)
-        self._library = import_extra("kiwipiepy", "kiwi", ". Or choose --tokenizer mecab or okt.")
-        self._jobs = jobs
-        self._lock = threading.Lock()
-
-    @cached_property
-    def _kiwi(self) -> Any:
-        kiwi = self._library.Kiwi(num_workers=workers(self._jobs))
-        for word in self.user_words:
-            kiwi.add_user_word(word, "NNP")
-        return kiwi
+        library = import_extra("kiwipiepy", "kiwi", ". Or choose --tokenizer mecab or okt.")
+        self._kiwi = OnePerProcess(partial(_load, library, self.user_words, jobs))
 
     def analyze(self, texts: list[str]) -> Morphemes:
-        with self._lock:
-            results = self._kiwi.tokenize(texts, typos="basic" if self.options.fix_spelling else None)
+        with self._kiwi.borrowed() as kiwi:
+            results = kiwi.tokenize(texts, typos="basic" if self.options.fix_spelling else None)
             forms, tags, stream = from_slashed(list(map(self._slashed, results)))
         # VV-I is an irregular VV.
         return Morphemes(list(map(self.spelled, forms)), [tag.partition("-")[0] for tag in tags], stream)
@@ -47,3 +39,10 @@ class Kiwi(KoreanTokenizer):
         if not self.options.pos:  # the tags would take longer to fetch than the forms
             return "/\t".join([token.form for token in tokens]) + "/\t"
         return "".join([f"{token.tagged_form}\t" for token in tokens])
+
+
+def _load(library: Any, user_words: tuple[str, ...], jobs: Jobs) -> Any:
+    kiwi = library.Kiwi(num_workers=workers(jobs))
+    for word in user_words:
+        kiwi.add_user_word(word, "NNP")
+    return kiwi

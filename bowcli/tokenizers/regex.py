@@ -27,8 +27,10 @@ class WordByWord(Tokenizer):
         reach = reach_of(pattern)
         assert reach
         self._pattern = re.compile(pattern)
-        self._normalizer, self._jobs = normalizer, jobs
-        self._whole_from = reach.whole_from
+        self._normalizer, self._whole_from = normalizer, reach.whole_from
+        # Any but the simplest pattern may backtrack for hours. `re` hears signals only in a main thread.
+        self.needs_processes = not reach.whole_from
+        self._jobs = 1 if self.needs_processes else jobs
         self._at_punctuation = byte_map(lambda each: each not in reach.visible, normalizer.settings.lowercase)
 
     def pattern_for(self, text: str) -> re.Pattern[str]:

@@ -1,0 +1,42 @@
+"""Objects that a forked child must neither use nor destroy."""
+
+import ctypes
+import os
+import threading
+import weakref
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from typing import Any, Generic, TypeVar
+
+Thing = TypeVar("Thing")
+
+
+class OnePerProcess(Generic[Thing]):
+    """Something that is made when first needed, and lent to one thread at a time."""
+
+    def __init__(self, make: Callable[[], Thing]) -> None:
+        self._make = make
+        self._thing: Thing | None = None
+        self._lock = threading.Lock()
+        _EVERY.add(self)
+
+    @contextmanager
+    def borrowed(self) -> Iterator[Thing]:
+        with self._lock:
+            if self._thing is None:
+                self._thing = self._make()
+            yield self._thing
+
+    def _forget(self) -> None:
+        # Its threads stayed in the parent, and its destructor would wait for them for ever.
+        ctypes.pythonapi.Py_IncRef(ctypes.py_object(self._thing))
+        self._thing, self._lock = None, threading.Lock()
+
+
+def _after_a_fork() -> None:
+    for each in _EVERY:
+        each._forget()
+
+
+_EVERY: weakref.WeakSet[OnePerProcess[Any]] = weakref.WeakSet()
+os.register_at_fork(after_in_child=_after_a_fork)
