@@ -6,6 +6,7 @@ from functools import partial
 from typing import TypeVar
 
 from bowcli.config.settings import Input
+from bowcli.errors import BowError
 from bowcli.reading.batches import Batch, Receipt, batches_of, load
 from bowcli.reading.ledger import Documents, Ledger
 from bowcli.reading.memory import batches_of_texts
@@ -18,6 +19,7 @@ from bowcli.terms.ngrams import Terms
 from bowcli.tokenizers.base import Remarks
 
 Result = TypeVar("Result")
+Worked = tuple[list[Receipt], Findings, Result]
 
 
 class Corpus:
@@ -46,7 +48,9 @@ class Corpus:
         """Each batch's ids and labels, if it came from files, and what `finish` made of its terms."""
         tokenizer = analyzer.tokenizer
         batches = self._batches(self.run.batch_bytes or tokenizer.batch_bytes)
-        task = partial(_work, analyzer, finish)
+        task: Callable[[Batch], Worked[Result]] = partial(_work, analyzer, finish)
+        if self.run.scheduler:
+            task = partial(_work_elsewhere, analyzer.versions, analyzer, finish)
         remarks: Remarks = Counter()
         for receipts, findings, result in run_tasks(task, batches, self.run, tokenizer.needs_processes):
             documents = self._ledger.enter(receipts) if self._ledger else None
@@ -59,9 +63,20 @@ class Corpus:
         self.notes += [remark.replace("{}", f"{times:,}") for remark, times in remarks.items()]
 
 
-def _work(
-    analyzer: Analyzer, finish: Callable[[Terms], Result], batch: Batch
-) -> tuple[list[Receipt], Findings, Result]:
+def _work(analyzer: Analyzer, finish: Callable[[Terms], Result], batch: Batch) -> Worked[Result]:
     texts, receipts = load(batch)
     terms, findings = analyzer.terms(texts)
     return receipts, findings, finish(terms)
+
+
+def _work_elsewhere(
+    versions: dict[str, str], analyzer: Analyzer, finish: Callable[[Terms], Result], batch: Batch
+) -> Worked[Result]:
+    """Checked with each batch, since a worker may join a cluster at any time."""
+    for name, own in analyzer.versions.items():
+        if own != versions.get(name):
+            raise BowError(
+                f"A Dask worker has {name} {own}, and this machine {versions.get(name)}, so their tokens "
+                "could differ. Install the same version everywhere."
+            )
+    return _work(analyzer, finish, batch)

@@ -5,7 +5,7 @@ import signal
 
 import pytest
 from distributed import Client, LocalCluster
-from workspace import DATA_FILES, TINY_BATCHES, english, korean, wait_until
+from workspace import DATA_FILES, TINY_BATCHES, another_stemmer, english, korean, wait_until
 
 RECORDS = english(400)
 CONFIGS = [
@@ -16,12 +16,6 @@ CONFIGS = [
     "tokenizer: {pattern: '\\w+ ?'}\nngrams: {max: 2}",
     "vocabulary: {hash_buckets: 256}\nweighting: {scheme: tfidf}",
 ]
-
-
-def another_stemmer(here):
-    """A folder for PYTHONPATH, with which PyStemmer seems to have the version 0.1."""
-    here.write("other/PyStemmer-0.1.dist-info/METADATA", "Name: PyStemmer\nVersion: 0.1\n")
-    return here / "other"
 
 
 @pytest.fixture(scope="module")

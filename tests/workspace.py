@@ -127,6 +127,12 @@ def wait_until(condition, seconds=90):
     return result
 
 
+def another_stemmer(here):
+    """A folder for PYTHONPATH, with which PyStemmer seems to have the version 0.1."""
+    here.write("other/PyStemmer-0.1.dist-info/METADATA", "Name: PyStemmer\nVersion: 0.1\n")
+    return here / "other"
+
+
 def is_gone(process):
     try:
         return process.status() == psutil.STATUS_ZOMBIE

@@ -1,6 +1,5 @@
 """The top terms and the rank-frequency curve, as a picture."""
 
-import logging
 import warnings
 from contextlib import suppress
 from typing import BinaryIO
@@ -20,7 +19,6 @@ def draw(file: BinaryIO, format: str, terms: list[str], top_counts: Ints, all_co
     matplotlib = import_extra("matplotlib", "plot")
     from matplotlib.figure import Figure
 
-    logging.getLogger("matplotlib").setLevel(logging.ERROR)
     fonts, missing = _fonts_for(set("".join(terms)))
     style = {
         "font.family": fonts,

@@ -3,6 +3,7 @@
 import ctypes
 import gc
 import io
+import logging
 import os
 import sys
 
@@ -19,6 +20,8 @@ def prepare() -> None:
     # After a signal loky's helper process frees the workers' locks, as it should, and would warn of that.
     filters = [os.environ.get("PYTHONWARNINGS"), "ignore:resource_tracker"]
     os.environ["PYTHONWARNINGS"] = ",".join(filter(None, filters))
+    # Dask and Matplotlib log what bow reports in its own words, with tracebacks.
+    logging.disable()
     # Runs make many lists and hardly any cycles.
     gc.set_threshold(200_000)
     _reuse_freed_memory()

@@ -7,15 +7,22 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from itertools import chain, islice
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from bowcli.errors import BowError
 from bowcli.running.options import Jobs, RunOptions, workers
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-# An executor, and how many tasks it runs at once.
-Workers = AbstractContextManager[tuple[Executor, int]]
+
+
+class Pool(NamedTuple):
+    submit: Callable[..., Future[Any]]
+    width: int  # how many tasks it runs at once
+    result: Callable[[Future[Any]], Any] = Future.result
+
+
+Workers = AbstractContextManager[Pool]
 
 
 def run_tasks(
@@ -57,33 +64,33 @@ def _drained(items: list[Item]) -> Iterator[Item]:
 
 def _map(pool: Workers, task: Callable[[Item], Result], items: Iterable[Item]) -> Iterator[Result]:
     pending: deque[Future[Result]] = deque()
-    with pool as (executor, width):
+    with pool as (submit, width, result):
         for item in items:
-            pending.append(executor.submit(task, item))
+            pending.append(submit(task, item))
             if len(pending) > 2 * width:
-                yield pending.popleft().result()
+                yield result(pending.popleft())
         while pending:
-            yield pending.popleft().result()
+            yield result(pending.popleft())
 
 
 @contextmanager
-def _threads(jobs: int) -> Iterator[tuple[Executor, int]]:
+def _threads(jobs: int) -> Iterator[Pool]:
     executor = ThreadPoolExecutor(jobs)
     try:
-        yield executor, jobs
+        yield Pool(executor.submit, jobs)
     finally:
         executor.shutdown(wait=False, cancel_futures=True)
 
 
 @contextmanager
-def _processes(jobs: int) -> Iterator[tuple[Executor, int]]:
+def _processes(jobs: int) -> Iterator[Pool]:
     # Unlike multiprocessing, loky neither forks nor runs the caller's script again.
     import loky
 
     executor = loky.ProcessPoolExecutor(jobs, initializer=_follow, initargs=(os.getpid(),))
     try:
         _start_deaf_to_interrupts(executor)
-        yield executor, jobs
+        yield Pool(executor.submit, jobs)
     except BrokenExecutor:
         raise BowError("A worker process died. If memory ran short, lower --jobs.") from None
     finally:

@@ -12,6 +12,8 @@ from bowcli.terms.ngrams import Terms, ngrams_of
 from bowcli.tokenizers.base import Remarks
 from bowcli.tokenizers.choose import choose_tokenizer
 from bowcli.tokenizers.normalizer import Normalizer
+from bowcli.tokenizers.versions import token_versions
+from bowcli.version import VERSION
 
 
 class Findings(NamedTuple):
@@ -29,6 +31,10 @@ class Analyzer:
     def __reduce__(self) -> tuple[Any, ...]:
         # A worker builds its own, once, and keeps it for the batches that follow.
         return analyzer_for, (self._settings, self._run)
+
+    @property
+    def versions(self) -> dict[str, str]:
+        return {"bow": VERSION, **token_versions(self._settings.tokenizer)}
 
     def terms(self, texts: Strings) -> tuple[Terms, Findings]:
         settings = self._settings
