@@ -17,7 +17,6 @@ from bowcli.matrix.summary import Summary
 from bowcli.matrix.vocabulary import fixed_vocabulary
 from bowcli.reading.ledger import Documents
 from bowcli.running.options import RunOptions
-from bowcli.store import layout
 from bowcli.store.folder import Folder
 from bowcli.store.writing import Output
 from bowcli.terms.lexicon import Lexicon
@@ -81,7 +80,7 @@ def _difference(key: str, here: object, there: object) -> str:
 
 
 def _batches(shard: Folder, run: RunOptions) -> Iterator[tuple[Documents, Counted]]:
-    shard = Folder(shard.path, (layout.SHARD,))  # a copy, so that what it reads is let go afterwards
+    shard = shard.reopened()  # a copy, so that what it reads is let go afterwards
     vocabulary, (ids, labels) = shard.model.vocabulary, shard.documents
     start = 0
     for rows in shard.rows(run.batch_bytes or 1 << 20):

@@ -88,5 +88,11 @@ def test_standard_output_and_other_folders_files(here):
     here.of_text("ant")
     here.run("echo kept > log; bow export out --to svmlight -o - >> log; cp -r out other")
     assert (here / "log").read_text() == "kept\n0 1:1\n"
+    here.run(
+        "{ echo a; bow export out --to svmlight -o -; bow export out --to mtx -o /dev/fd/1; echo z; } > all"
+    )
+    lines = (here / "all").read_text().splitlines()
+    assert (lines[:2], lines[2][:14], lines[-2:]) == (["a", "0 1:1"], "%%MatrixMarket", ["1 1 1", "z"])
+    here.fails("bow vectorize in.txt -o -", "cannot be standard output", status=2)
     here.fails("bow export out --to vocab-json -o other/vocab.txt", "output folder", status=2)
     here.fails("bow vectorize in.txt -o new --depfile new/vocab.txt", "needs that name", status=2)

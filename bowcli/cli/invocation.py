@@ -104,8 +104,6 @@ class Invocation:
 
     def write(self, folder: str, make: Callable[[], tuple[Output, Summary]]) -> None:
         """Call `make` with `folder` locked, put its output there, and print the summary."""
-        if not folder:
-            raise UsageError("-o is empty. Name the folder to write.")
         outputs = [os.path.abspath(os.path.join(folder, name)) for name in layout.NAMES]
         if self.depfile and os.path.abspath(self.depfile) in outputs:
             raise UsageError(f"--depfile {self.depfile}: the output needs that name. Choose another.")

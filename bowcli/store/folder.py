@@ -4,7 +4,7 @@ import os
 import zipfile
 import zlib
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -23,6 +23,7 @@ from bowcli.reading.ledger import Documents
 from bowcli.store import layout, npz
 from bowcli.store.docs import parse_documents
 from bowcli.store.manifest import is_intact, migrated
+from bowcli.store.snapshot import Snapshot
 from bowcli.store.writing import Origin
 
 if TYPE_CHECKING:
@@ -40,7 +41,11 @@ class Folder:
         self.path = path
         if not os.path.isdir(path):
             raise UsageError(f"{path}: no such folder. Name the folder that bow vectorize wrote with -o.")
-        if (manifest := layout.bow_manifest(path)) is None:
+        self._snapshot, self._archives = Snapshot(path), dict[str, zipfile.ZipFile]()
+        manifest = None
+        with suppress(OSError):
+            manifest = layout.parse_manifest(self._snapshot.file(layout.MANIFEST).read())
+        if manifest is None:
             raise BowError(
                 f"{path}: it has no readable bow {layout.MANIFEST}. Make it again with bow vectorize."
             )
@@ -62,19 +67,30 @@ class Folder:
             entries = from_mapping(manifest["settings"], layout.MANIFEST)
             self.settings = resolve([entry for entry in entries if entry.raw is not None]).settings
             self.learned_labels: tuple[str, ...] = tuple(manifest["labels"])
-            self._checksums: dict[str, int] = dict(manifest["files"])
+            self.checksums: dict[str, int] = dict(manifest["files"])
         if self.kind not in kinds:
             raise UsageError(f"{path}: it is {description}. This needs {_DESCRIPTIONS[kinds[0]]}.")
         # A run that was killed leaves no matrix, and then nothing else here can be trusted.
         with self._archive(layout.MATRIX):
             pass
 
+    def closed(self) -> "Folder":
+        """It keeps what the manifest says. A merge may have more shards than a process can hold open."""
+        self._snapshot.close()
+        return self
+
+    def reopened(self) -> "Folder":
+        again = Folder(self.path)
+        if (again.checksums, again.settings) != (self.checksums, self.settings):
+            raise BowError(f"{self.path}: it changed during the run. Run again once nothing is writing it.")
+        return again
+
     @property
     def files(self) -> list[str]:
         return [
             os.path.join(self.path, name)
             for name in layout.NAMES
-            if name in (layout.MANIFEST, *self._checksums)
+            if name in (layout.MANIFEST, *self.checksums)
         ]
 
     @property
@@ -156,19 +172,21 @@ class Folder:
             yield from npz.read_rows(archive, size)
 
     def _bytes(self, name: str) -> bytes:
-        with self._reading(name), open(os.path.join(self.path, name), "rb") as file:
-            data = file.read()
+        with self._reading(name):
+            data = self._snapshot.file(name).read()
             self._check(name, zlib.crc32(data))
         return data
 
     @contextmanager
     def _archive(self, name: str) -> Iterator[zipfile.ZipFile]:
-        with self._reading(name), zipfile.ZipFile(os.path.join(self.path, name)) as archive:
-            self._check(name, npz.checksum(archive))
-            yield archive
+        with self._reading(name):
+            if name not in self._archives:
+                self._check(name, npz.checksum(archive := zipfile.ZipFile(self._snapshot.file(name))))
+                self._archives[name] = archive
+            yield self._archives[name]
 
     def _check(self, name: str, checksum: int) -> None:
-        if checksum != self._checksums[name]:
+        if checksum != self.checksums[name]:
             raise ValueError("it was changed, or comes from another run")
 
     @contextmanager

@@ -25,8 +25,15 @@ def bow_manifest(folder: str) -> dict[str, Any] | None:
     """The folder's manifest, if it has one that some release of bow wrote."""
     try:
         with open(os.path.join(folder, MANIFEST), "rb") as file:
-            manifest = json.load(file)
-    except (OSError, ValueError, RecursionError):
+            return parse_manifest(file.read())
+    except OSError:
+        return None
+
+
+def parse_manifest(data: bytes) -> dict[str, Any] | None:
+    try:
+        manifest = json.loads(data)
+    except (ValueError, RecursionError):
         return None
     return manifest if isinstance(manifest, dict) and manifest.get("written_by") == "bow" else None
 

@@ -1,7 +1,8 @@
-"""Replacing output all at once. A kill leaves the old output, the new one, or no matrix.npz."""
+"""Replacing output at once. A kill or a power cut leaves the old output, the new one, or no matrix.npz."""
 
 import fcntl
 import os
+import re
 import shutil
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
@@ -9,6 +10,7 @@ from typing import BinaryIO
 
 from bowcli.errors import BowError, UsageError
 from bowcli.store import layout
+from bowcli.store.disk import keep_access, make_folder, sync
 
 _STAGING = ".bow-staging"
 
@@ -18,6 +20,8 @@ def staged_folder(
     folder: str, inputs: Iterable[str] = (), on_wait: Callable[[], None] = lambda: None
 ) -> Iterator[str]:
     """A folder to write into, whose files replace those in `folder` if the block ends well."""
+    if folder in ("", "-"):
+        raise UsageError("The output is a folder, so it cannot be standard output or have no name. Name one.")
     refuse_to_overwrite([os.path.join(folder, name) for name in layout.NAMES], inputs)
     if os.path.lexists(folder) and not os.path.isdir(folder):
         raise UsageError(f"{folder}: this is a file, and the output is a folder. Choose another name for -o.")
@@ -26,7 +30,7 @@ def staged_folder(
         owned = _owned_names(folder)
         try:
             shutil.rmtree(staging, ignore_errors=True)  # left by a run that was killed
-            os.mkdir(staging)
+            os.mkdir(staging, 0o700)  # what it replaces may be private
             yield staging
             _commit(staging, folder, owned)
         finally:
@@ -42,22 +46,33 @@ def staged_file(path: str, inputs: Iterable[str] = ()) -> Iterator[BinaryIO]:
             f"{path}: it is part of an output folder, which this would damage. Choose another name."
         )
     with _explained(path):
-        if path.startswith(("/dev/std", "/dev/fd/")) or (os.path.exists(path) and not os.path.isfile(path)):
-            with open(path, "ab") as file:
-                yield file
+        if (stream := _stream_at(path)) is not None:
+            with stream:
+                yield stream
             return
-        folder, name = os.path.split(os.path.realpath(path))
+        folder, name = os.path.split(target := os.path.realpath(path))
         draft = os.path.join(folder, f".{name[:60]}{_STAGING}")
-        os.makedirs(folder, exist_ok=True)
+        make_folder(folder)
         with _held(draft, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, lambda: None):
             try:
                 with open(draft, "wb") as file:
+                    keep_access(target, draft)
                     yield file
-                os.replace(draft, os.path.join(folder, name))
+                sync(draft)
+                os.replace(draft, target)
+                sync(folder)
             except BaseException:
                 with suppress(OSError):
                     os.remove(draft)
                 raise
+
+
+def _stream_at(path: str) -> BinaryIO | None:
+    """A pipe, a device or one of our own descriptors, none of which can be replaced."""
+    if found := re.fullmatch(r"/dev/std(out|err)|/(?:dev|proc/self)/fd/(\d{1,9})", path):
+        # Opened again by name, a redirected file would have a second position, and be written over.
+        return open(int(found[2] or ("out", "err").index(found[1]) + 1), "wb", closefd=False)
+    return open(path, "ab") if os.path.exists(path) and not os.path.isfile(path) else None
 
 
 def refuse_to_overwrite(outputs: Iterable[str], inputs: Iterable[str]) -> None:
@@ -73,6 +88,17 @@ def refuse_to_overwrite(outputs: Iterable[str], inputs: Iterable[str]) -> None:
                 raise UsageError(
                     f"{path}: this run reads it, and would write over it. Choose another output."
                 )
+
+
+def is_being_written(folder: str) -> bool:
+    descriptor = os.open(folder, os.O_RDONLY)
+    try:
+        fcntl.flock(descriptor, fcntl.LOCK_SH | fcntl.LOCK_NB)
+    except OSError as error:
+        return isinstance(error, BlockingIOError)
+    finally:
+        os.close(descriptor)
+    return False
 
 
 @contextmanager
@@ -94,7 +120,7 @@ def _locked(folder: str, on_wait: Callable[[], None]) -> Iterator[None]:
     with ExitStack() as stack:
         while True:
             is_new = not os.path.isdir(folder)
-            os.makedirs(folder, exist_ok=True)
+            make_folder(folder)
             with suppress(FileNotFoundError):  # the run before us failed, and took the folder away
                 stack.enter_context(_held(folder, os.O_RDONLY, on_wait))
                 break
@@ -137,14 +163,22 @@ def _owned_names(folder: str) -> list[str]:
 
 
 def _commit(staging: str, folder: str, owned: list[str]) -> None:
-    staged = os.listdir(staging)
-    # Make compares the matrix's time with that of folders which this run may have changed.
-    os.utime(os.path.join(staging, layout.MATRIX))
+    """The matrix goes first and comes last. Each sync keeps that order on the disk as well."""
+    staged = [name for name in layout.NAMES if os.path.exists(os.path.join(staging, name))]
+    for name in staged:
+        # A file that the old output lacked is as private as the rest of it.
+        old = name if os.path.exists(os.path.join(folder, name)) else layout.MANIFEST
+        keep_access(os.path.join(folder, old), os.path.join(staging, name))
+        # Make compares the matrix's time with that of folders which this run may have changed.
+        os.utime(os.path.join(staging, name))
+        sync(os.path.join(staging, name))
     for name in reversed(layout.NAMES):
         if name in owned and name != layout.MANIFEST:
             with suppress(FileNotFoundError):
                 os.remove(os.path.join(folder, name))
-    # The manifest goes first, so that the next run knows whatever a kill leaves for bow's own.
-    for name in layout.NAMES:
-        if name in staged:
+    # The manifest comes first, so that the next run knows whatever a kill leaves for bow's own.
+    for names in (staged[:1], staged[1:-1], staged[-1:]):
+        sync(folder)
+        for name in names:
             os.replace(os.path.join(staging, name), os.path.join(folder, name))
+    sync(folder)

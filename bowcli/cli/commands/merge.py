@@ -27,7 +27,7 @@ def merge(call: Invocation, folders: tuple[str, ...], output: str, counts_only: 
       bow merge monday tuesday --min-df 2 --weighting tfidf -o out
     """
     asked = call.resolve()
-    shards = [call.open_folder(folder, (layout.SHARD,)) for folder in folders]
+    shards = [call.open_folder(folder, (layout.SHARD,)).closed() for folder in folders]
     settings, kind = call.whole_or_shard(merging.merged_settings(shards, asked), counts_only)
     terminal.warn_all(merging.version_notes(shards))
     call.write(output, lambda: merging.merge(shards, settings, kind, call.run))

@@ -1,0 +1,42 @@
+"""What a new file needs before it can stand in for an old one: to be on the disk, and as private."""
+
+import errno
+import os
+import shutil
+import stat
+from contextlib import suppress
+
+
+def sync(path: str) -> None:
+    """Wait until a file's content, or a folder's list of names, would outlast a power cut."""
+    with suppress(PermissionError):  # a folder may let us write in it and not open it
+        descriptor = os.open(path, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        except OSError as error:
+            if error.errno not in (errno.EINVAL, errno.ENOTSUP):  # some file systems have no such thing
+                raise
+        finally:
+            os.close(descriptor)
+
+
+def make_folder(folder: str) -> None:
+    if not os.path.isdir(folder):
+        make_folder(parent := os.path.dirname(os.path.abspath(folder)))
+        os.makedirs(folder, exist_ok=True)
+        sync(parent)
+
+
+def keep_access(old: str, new: str) -> None:
+    """Give `new` the owner, group, mode and access list of `old`, if there is one."""
+    if not os.path.exists(old):
+        return
+    status = os.stat(old)
+    for owner in (-1, status.st_uid):  # only root can give a file away
+        with suppress(OSError):
+            os.chown(new, owner, status.st_gid)
+    with suppress(PermissionError):  # some file systems have no modes
+        shutil.copystat(old, new)
+        if os.stat(new).st_gid != status.st_gid:  # the old group's rights must not go to another
+            os.chmod(new, stat.S_IMODE(status.st_mode) & ~stat.S_IRWXG)
+    os.utime(new)

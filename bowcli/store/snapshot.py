@@ -1,0 +1,50 @@
+"""The files of one run, held open, so that a reader is not disturbed when the folder is written again."""
+
+import os
+import time
+import weakref
+from contextlib import suppress
+from typing import BinaryIO
+
+from bowcli.store import layout
+from bowcli.store.staging import is_being_written
+
+
+class Snapshot:
+    def __init__(self, folder: str) -> None:
+        self._files: dict[str, BinaryIO | OSError] = {}
+        weakref.finalize(self, _close, self._files)
+        while not self._open(folder):
+            if not (layout.bow_manifest(folder) and is_being_written(folder)):
+                self._open(folder)  # the writer may have finished just now
+                break
+            time.sleep(0.02)
+
+    def file(self, name: str) -> BinaryIO:
+        """At its start. Raises the error that opening it gave."""
+        if isinstance(file := self._files[name], OSError):
+            raise file
+        file.seek(0)
+        return file
+
+    def close(self) -> None:
+        _close(self._files)
+
+    def _open(self, folder: str) -> bool:
+        """A writer removes the matrix first. If it is still there afterwards, all the files go with it."""
+        self.close()
+        for name in reversed(layout.NAMES):
+            try:
+                self._files[name] = open(os.path.join(folder, name), "rb")  # noqa: SIM115
+            except OSError as error:
+                self._files[name] = error
+        with suppress(OSError):
+            opened = os.fstat(self.file(layout.MATRIX).fileno())
+            return os.path.samestat(opened, os.stat(os.path.join(folder, layout.MATRIX)))
+        return False
+
+
+def _close(files: dict[str, BinaryIO | OSError]) -> None:
+    for file in files.values():
+        if not isinstance(file, OSError):
+            file.close()

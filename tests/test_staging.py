@@ -1,0 +1,79 @@
+"""Replacing output: it reaches the disk in order, stays private, and disturbs no reader."""
+
+import sys
+
+import pytest
+
+import bowcli
+from bowcli.store.folder import Folder
+
+# The real command, printing each sync, removal and renaming.
+TRACED = """
+import os
+def traced(name, show):
+    real = getattr(os, name)
+    setattr(os, name, lambda *arguments: (print(name, os.path.relpath(show(*arguments))), real(*arguments)))
+traced("fsync", lambda descriptor: os.readlink(f"/proc/self/fd/{descriptor}"))
+traced("remove", lambda path: path)
+traced("replace", lambda _, path: path)
+from bowcli.cli.main import main
+main()
+"""
+OTHERS = ("vocab.txt", "docs.jsonl", "stats.npz")
+
+
+def test_files_and_folders_are_synced_around_the_renames(here):
+    here.write("traced.py", TRACED)
+    run = f"echo ant | {sys.executable} traced.py"
+    assert here.run(f"{run} vectorize - -o new/out").stdout.splitlines()[:2] == ["fsync .", "fsync new"]
+    assert here.run(f"{run} vectorize - -o new/out").stdout.replace("new/", "").splitlines() == [
+        *(f"fsync out/.bow-staging/{name}" for name in ("manifest.json", *OTHERS, "matrix.npz")),
+        *(f"remove out/{name}" for name in ("matrix.npz", *reversed(OTHERS))),
+        *("fsync out", "replace out/manifest.json", "fsync out"),
+        *(f"replace out/{name}" for name in OTHERS),
+        *("fsync out", "replace out/matrix.npz", "fsync out"),
+    ]
+    exported = here.run(f"{run} export new/out --to mtx -o m").stdout.splitlines()
+    assert exported == ["fsync .m.bow-staging", "replace m", "fsync ."]
+
+
+@pytest.mark.parametrize("mode", ["600", "640", "444"])
+def test_rewritten_output_keeps_who_may_read_it(here, mode):
+    done = here.run(f"""
+        umask 022; echo ant > in.txt
+        bow vectorize in.txt --set vocabulary.hash_buckets=8 -o out --depfile d; bow export out --to mtx -o m
+        stat -c %a out/* d m | sort -u; chmod {mode} out/* d m
+        bow vectorize in.txt -o out --depfile d; bow export out --to mtx -o m
+        stat -c %a out/* d m | sort -u
+    """)
+    assert done.stdout.split() == ["644", mode]
+
+
+def test_a_reader_keeps_the_run_that_it_opened(here):
+    here.of_text("ant ant")
+    folder = Folder(str(here / "out"))
+    here.of_text("bee\ncow")
+    assert (folder.terms.to_pylist(), folder.matrix.toarray().tolist()) == (["ant"], [[2]])
+    with pytest.raises(bowcli.BowError, match="changed during the run"):
+        folder.reopened()
+
+
+def test_a_reader_never_finds_a_rewrite_half_done(here):
+    here.of_text("ant")
+    here.write(
+        "writer.py",
+        "import bowcli\nboth = [bowcli.vectorize(texts) for texts in (['bee', 'cow'], ['ant'])]\n"
+        "for vectors in both * 150: vectors.save('out')",
+    )
+    seen = set()
+    with here.start(f"{sys.executable} writer.py") as writer:
+        while writer.poll() is None:
+            vectors = bowcli.load(here / "out")
+            seen.add((*vectors.vocabulary, vectors.matrix.shape))
+    assert writer.returncode == 0 and seen == {("ant", (1, 1)), ("bee", "cow", (2, 2))}
+
+
+def test_more_shards_than_a_process_may_hold_open(here):
+    here.of_text("ant", "--counts-only")
+    here.run("for n in $(seq 60); do cp -r out shard$n; done; ulimit -n 50; bow merge shard* -o merged")
+    assert here.output("merged").table == [[1]] * 60
