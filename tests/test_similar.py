@@ -1,7 +1,6 @@
 import numpy as np
 import pytest
 from scipy.sparse import csr_matrix
-from scipy.sparse.csgraph import connected_components
 from sklearn.metrics.pairwise import cosine_similarity
 from workspace import english, texts_of
 
@@ -19,6 +18,37 @@ def cosines(here):
 
 def pairs(lines):
     return [(line["row"], line["other_row"]) for line in lines]
+
+
+def duplicates_in(close):
+    kept, found = [], []
+    for row in range(len(close)):
+        if earlier := [other for other in kept if close[other, row]]:
+            found.append((row, earlier[0]))
+        else:
+            kept.append(row)
+    return found
+
+
+def test_groups_do_not_chain(here):
+    here.of_text("aa bb cc dd\nbb cc dd ee\ncc dd ee ff", "--weighting tfidf")
+    assert pairs(here.lines("bow similar out --threshold 0.6 --groups --json")) == [(1, 0)]
+
+
+@pytest.mark.parametrize("against", ["", "--against out"])
+def test_groups_compare_counts_as_tfidf(here, against):
+    text = "".join(f"{'the ' * 7}{topic} {topic}s\n" for topic in ["ant", "bee", "cow", "ant"])
+    text += "".join(f"the note{number}\n" for number in range(40))
+    found = []
+    for scheme in ("count", "tfidf"):
+        here.of_text(text, f"--weighting {scheme}")
+        found.append(pairs(here.lines(f"bow similar out --threshold 0.7 --groups {against} --json")))
+    assert found[0] == found[1] and [pair for pair in found[0] if pair[0] != pair[1]] == [(3, 0)]
+
+
+def test_groups_say_when_words_were_left_out(here):
+    here.of_text("good movie\ngood movie ruined by awful acting", "--min-df 2")
+    assert "leaves out 4 tokens" in here.run("bow similar out --groups").stderr
 
 
 def test_neighbours(here, cosines):
@@ -44,8 +74,7 @@ def test_pairs_and_groups(here, cosines, threshold):
     assert pairs(here.lines(f"bow similar out --threshold {threshold} --json")) == list(
         zip(*close.nonzero(), strict=True)
     )
-    groups = connected_components(close, directed=False)[1].tolist()
-    want = [(row, groups.index(group)) for row, group in enumerate(groups) if groups.index(group) != row]
+    want = duplicates_in(close)
     lines = here.lines(f"bow similar out --threshold {threshold} --groups --json")
     assert pairs(lines) == want
     assert [line["duplicate_of"] for line in lines] == [f"in.jsonl:{first + 1}" for _, first in want]
@@ -64,11 +93,8 @@ def test_small_blocks_and_negative_values(monkeypatch, threshold):
         for pair in zip(each.rows, each.others, strict=True)
     ]
     assert found == list(zip(*close.nonzero(), strict=True))
-    groups = connected_components(close, directed=False)[1].tolist()
     redundant = similar.duplicates(unit, threshold, 2)
-    assert redundant.others.tolist() == [
-        groups.index(g) for row, g in enumerate(groups) if groups.index(g) != row
-    ]
+    assert list(zip(redundant.rows, redundant.others, strict=True)) == duplicates_in(close)
 
 
 @pytest.mark.parametrize("dtype", ["float64", "float32"])

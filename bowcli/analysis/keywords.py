@@ -1,22 +1,10 @@
-"""The terms that mark a document, or a label."""
+"""The terms that mark a label."""
 
 import numpy as np
 from scipy.sparse import csr_matrix
 
 from bowcli.analysis.labels import Labels
-from bowcli.analysis.ranking import reweighted
 from bowcli.arrays.ragged import Floats, lengths_of
-from bowcli.config.settings import Weighting
-from bowcli.matrix.model import Model
-from bowcli.matrix.weighting import idf_of
-
-
-def document_scores(matrix: csr_matrix, model: Model) -> csr_matrix:
-    """TF-IDF. A folder whose weights already hold an idf keeps them."""
-    if model.idf is not None:
-        return matrix
-    tfidf = Weighting(scheme="tfidf")
-    return reweighted(matrix, tfidf, idf_of(model.df, model.documents, tfidf))
 
 
 def keyness(counts: csr_matrix, labels: Labels) -> csr_matrix:

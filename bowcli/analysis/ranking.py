@@ -8,8 +8,9 @@ from scipy.sparse import csc_array, csr_matrix
 
 from bowcli.arrays.ragged import Bools, Floats, Ints, lengths_of, offsets_of, row_blocks, row_sums
 from bowcli.config.settings import Weighting
+from bowcli.matrix.model import Model
 from bowcli.matrix.rows import Rows
-from bowcli.matrix.weighting import weigh
+from bowcli.matrix.weighting import idf_of, weigh
 from bowcli.running.executors import in_threads
 from bowcli.running.options import Jobs
 
@@ -120,3 +121,11 @@ def reweighted(
 def unit_rows(matrix: csr_matrix) -> csr_matrix:
     """Rows of length 1, whose dot products are cosines."""
     return reweighted(matrix, Weighting(norm="l2"))
+
+
+def with_idf(matrix: csr_matrix, own: Model, df_from: Model | None = None) -> csr_matrix:
+    """TF-IDF, in which common words count for little. Weights that already hold an idf stay."""
+    if own.idf is not None:
+        return matrix
+    tfidf, learned = Weighting(scheme="tfidf"), df_from or own
+    return reweighted(matrix, tfidf, idf_of(learned.df, learned.documents, tfidf))

@@ -3,12 +3,11 @@
 from collections.abc import Iterator
 
 import numpy as np
-from scipy.sparse import coo_matrix, csr_matrix
-from scipy.sparse.csgraph import connected_components
+from scipy.sparse import csr_matrix
 
 from bowcli.analysis.ranking import Matches, product_blocks, product_work, top_products
 from bowcli.arrays.ragged import Floats, Ints, lengths_of, offsets_of, offsets_without, row_blocks
-from bowcli.arrays.sorting import inverse, stable_order
+from bowcli.arrays.sorting import inverse, run_lengths, stable_order
 from bowcli.running.executors import in_threads
 from bowcli.running.options import Jobs
 
@@ -63,18 +62,21 @@ def pairs_over(left: csr_matrix, right: csr_matrix | None, threshold: float, job
 
 
 def duplicates(matrix: csr_matrix, threshold: float, jobs: Jobs) -> Matches:
-    """Each redundant row, with the first row of the group that pairs over the threshold chain it to."""
+    """Each redundant row, with the earliest kept row that is at or over the threshold with it."""
     size = matrix.shape[0]
-    leaders = _first_copies(matrix)
+    originals = _first_copies(matrix)
     # A thousand copies of one text would make half a million pairs, so only the first takes part.
-    distinct = np.flatnonzero(leaders == np.arange(size))
+    distinct = np.flatnonzero(originals == np.arange(size))
+    leaders = np.arange(size)
     for found in pairs_over(matrix[distinct], None, threshold, jobs):
-        ends = leaders[distinct[found.rows]], leaders[distinct[found.others]]
-        if (ends[0] != ends[1]).any():
-            groups = connected_components(coo_matrix((np.ones(len(found.rows)), ends), (size, size)), False)[
-                1
-            ]
-            leaders = _first_with_same(groups)[leaders]
+        rows, counts = run_lengths(distinct[found.rows])
+        later, ends = distinct[found.others], counts.cumsum()
+        # Pairs come in row order, so all that could claim a row have had their turn before it has its own.
+        for row, start, stop in zip(rows.tolist(), (ends - counts).tolist(), ends.tolist(), strict=True):
+            if leaders[row] == row:
+                others = later[start:stop]
+                leaders[others[leaders[others] == others]] = row
+    leaders = leaders[originals]
     rows = np.flatnonzero(leaders != np.arange(size))
     found = Matches(rows, leaders[rows], np.empty(0))
     return found._replace(scores=cosines(matrix, matrix, found))

@@ -2,9 +2,9 @@ from collections.abc import Iterator
 
 import click
 
-from bowcli.analysis.keywords import document_scores, keyness
+from bowcli.analysis.keywords import keyness
 from bowcli.analysis.labels import Labels
-from bowcli.analysis.ranking import top_by_row
+from bowcli.analysis.ranking import top_by_row, with_idf
 from bowcli.arrays.arrow import from_texts, take
 from bowcli.arrays.ragged import Ints, row_blocks
 from bowcli.cli import options
@@ -48,7 +48,7 @@ def keywords(folder: str, by: str, id: str | None, row: int | None, top: int, as
 def _of_documents(folder: Folder, rows: Ints, top: int) -> Iterator[Columns]:
     terms, matrix = folder.terms, folder.matrix[rows]
     for block in row_blocks(matrix.indptr, 1 << 18):
-        found = top_by_row(document_scores(matrix[block], folder.model), top, block.start)
+        found = top_by_row(with_idf(matrix[block], folder.model), top, block.start)
         yield {
             "row": rows[found.rows],
             "id": take(folder.documents.ids, rows[found.rows]),

@@ -2,14 +2,16 @@ from collections.abc import Iterable
 
 import click
 import numpy as np
+from scipy.sparse import csr_matrix
 
 from bowcli.analysis import similar as similarity
-from bowcli.analysis.ranking import Matches, ranked, unit_rows
+from bowcli.analysis.ranking import Matches, ranked, unit_rows, with_idf
 from bowcli.arrays.arrow import take
-from bowcli.cli import options
+from bowcli.cli import options, terminal
 from bowcli.cli.invocation import Invocation
 from bowcli.cli.printing import Columns, print_results
-from bowcli.errors import BowError, UsageError
+from bowcli.errors import BowError, UsageError, counted
+from bowcli.store import layout
 from bowcli.store.folder import Folder
 
 
@@ -62,8 +64,19 @@ def similar(
     every_row = id is None and row is None
     if groups and (top or not every_row):
         raise UsageError("--groups covers every row, so it cannot go with --id, --row or --top.")
-    right = unit_rows(other.matrix)
-    left = unit_rows(stored.matrix) if against else right
+
+    def compared(folder: Folder) -> csr_matrix:
+        if not groups or folder.kind == layout.COOCCURRENCE:
+            return unit_rows(folder.matrix)
+        if folder.origin.left_out:
+            terminal.warn(
+                f"{folder.path}: it leaves out {counted(folder.origin.left_out, 'token')} of its text, "
+                "and documents that differ only in those look the same."
+            )
+        return unit_rows(with_idf(folder.matrix, folder.model, other.model))
+
+    right = compared(other)
+    left = compared(stored) if against else right
     jobs = call.run.jobs
     matches: Iterable[Matches]
     if groups and not against:
