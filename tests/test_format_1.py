@@ -1,7 +1,7 @@
 """Folders in format 1, which every later release must open. Never make these fixtures again.
 
-The `mecab` folder holds the verbs of 범죄를 막아야 한다. The others come
-from two documents, a (label x) "The ants ate ants" and b (label y) "학교 ant", with the
+`mecab` holds the verbs of 범죄를 막아야 한다, and `transformed` is 학교 twice through `tfidf`. The others
+come from two documents, a (label x) "The ants ate ants" and b (label y) "학교 ant", with the
 stopword "the" and English stemming.
 """
 
@@ -71,3 +71,11 @@ def test_a_folder_whose_tokens_were_since_mended_gets_a_warning(here):
     assert bowcli.load(FIXTURES / "mecab").vocabulary == ["박다", "하다"]
     done = here.run(f"echo 막아야 한다 | bow transform {FIXTURES}/mecab - -o out")
     assert "made with bow-rules 1, and not 2. Some tokens may differ." in done.stderr
+
+
+def test_show_tells_a_transformed_folder_from_a_learned_one(here):
+    def top(name):
+        return here.lines(f"bow show {FIXTURES}/{name} --top 1 --json")[0]["top_terms"]
+
+    assert top("tfidf") == [{"term": "ant", "df": 2, "count": 3}]
+    assert top("transformed") == [{"term": "학교", "df": 2}]

@@ -45,3 +45,14 @@ def test_a_plot_draws_hangul_and_leaves_dollars_alone(here):
 def test_a_plot_says_when_no_font_has_a_character(here):
     here.of_text("ant \U0003134a")
     assert "no installed font has \U0003134a" in here.run("bow show out --plot p.png").stderr
+
+
+@pytest.mark.parametrize(
+    ("scheme", "top"),
+    [("count", {"term": "bee", "df": 1, "count": 2}), ("tfidf", {"term": "bee", "df": 1})],
+)
+def test_a_transformed_folder_shows_its_own_terms(here, scheme, top):
+    here.of_text("ant ant ant bee", f"--weighting {scheme}")
+    here.run("echo bee bee | bow transform out - -o new; bow show new --plot p.svg")
+    assert here.lines("bow show new --json")[0]["top_terms"] == [top]
+    assert "<!-- ant -->" not in (picture := (here / "p.svg").read_text()) and "<!-- bee -->" in picture

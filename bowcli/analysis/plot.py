@@ -14,7 +14,9 @@ _USUAL_FONT = "DejaVu Sans"
 _PREFERRED = ("notosanscjk", "notosanskr", "nanumgothic.", "applesdgothic", "malgun")
 
 
-def draw(file: BinaryIO, format: str, terms: list[str], top_counts: Ints, all_counts: Ints) -> set[str]:
+def draw(
+    file: BinaryIO, format: str, terms: list[str], top_counts: Ints, all_counts: Ints, measure: str
+) -> set[str]:
     """Returns the characters that no installed font has."""
     matplotlib = import_extra("matplotlib", "plot")
     from matplotlib.figure import Figure
@@ -34,10 +36,10 @@ def draw(file: BinaryIO, format: str, terms: list[str], top_counts: Ints, all_co
         bars.barh(range(len(terms)), top_counts)
         # Without math parsing a term such as $5$ stays text.
         bars.set_yticks(range(len(terms)), terms, parse_math=False)
-        bars.set(title="Top terms", xlabel="count", ylim=(len(terms) - 0.4, -0.6))
+        bars.set(title="Top terms", xlabel=measure, ylim=(len(terms) - 0.4, -0.6))
         counts = np.sort(all_counts[all_counts > 0])[::-1]
         curve.loglog(np.arange(1, len(counts) + 1), counts)
-        curve.set(title="Rank and frequency", xlabel="rank", ylabel="count")
+        curve.set(title="Rank and frequency", xlabel="rank", ylabel=measure)
         undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(format)
         figure.savefig(file, format=format, dpi=120, metadata=undated)
     return missing

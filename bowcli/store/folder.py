@@ -167,6 +167,24 @@ class Folder:
             matrix.check_format()  # SciPy's own code trusts every index
         return matrix
 
+    @cached_property
+    def own_statistics(self) -> tuple[Ints, Ints | None]:
+        """Each column's df and count in this folder's own documents. Weights do not tell the count."""
+        model, weighting = self.model, self.settings.weighting
+        if self.origin.transformed is False or self.kind == layout.COOCCURRENCE:
+            return model.df, model.count
+        df, sums = np.zeros(model.width, np.int64), np.zeros(model.width)
+        for rows in self.rows(max(1 << 20, model.width)):
+            df += np.bincount(rows.indices, minlength=model.width)
+            sums += np.bincount(rows.indices, rows.data, model.width)
+        if weighting.scheme == "count" and weighting.is_whole:
+            return df, sums.astype(np.int64)
+        # Format 1 does not say where its rows came from, but other documents would have other dfs.
+        stored_df = model.df if model.idf is None else np.where(model.idf > 0, model.df, 0)
+        if self.origin.transformed is None and self.shape[0] == model.documents and (df == stored_df).all():
+            return model.df, model.count
+        return df, None
+
     def rows(self, size: int) -> Iterator[Rows]:
         with self._archive(layout.MATRIX) as archive:
             yield from npz.read_rows(archive, size)

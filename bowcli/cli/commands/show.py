@@ -100,11 +100,11 @@ def _description(folder: Folder, facts: dict[str, Any]) -> list[str]:
 
 
 def _tables(folder: Folder, top: int) -> dict[str, Columns]:
-    model = folder.model
-    columns = _largest(model.count, top)
+    model, statistics = folder.model, _statistics(folder)
+    columns = _largest(statistics.get("count", statistics["df"]), top)
     names = {"bucket": columns} if model.vocabulary is None else {"term": take(folder.terms, columns)}
     tables: dict[str, Columns] = {
-        "top_terms": names | {"df": model.df[columns], "count": model.count[columns]}
+        "top_terms": names | {name: values[columns] for name, values in statistics.items()}
     }
     if folder.kind == layout.COOCCURRENCE:
         pairs = triu(folder.matrix, 1)
@@ -112,6 +112,11 @@ def _tables(folder: Folder, top: int) -> dict[str, Columns]:
         terms = {"term": take(folder.terms, pairs.row[best]), "other": take(folder.terms, pairs.col[best])}
         tables["strongest_pairs"] = terms | {folder.settings.cooccur.measure: pairs.data[best]}
     return tables
+
+
+def _statistics(folder: Folder) -> dict[str, Ints]:
+    df, count = folder.own_statistics
+    return {"df": df} if count is None else {"df": df, "count": count}
 
 
 def _largest(values: Numbers, top: int) -> Ints:
@@ -128,11 +133,11 @@ def _plot(folder: Folder, top: int, path: str) -> None:
     format = os.path.splitext(path)[1][1:].lower()
     if format not in plotting.FORMATS:
         raise UsageError(f"--plot {path}: end the name with one of: {listed(plotting.FORMATS)}.")
-    counts = folder.model.count
+    measure, counts = _statistics(folder).popitem()
     columns = _largest(counts, top)
     terms = [terminal.printable(term[:30]) for term in take(folder.terms, columns).to_pylist()]
     with staged_file(path, folder.files) as file:
-        missing = plotting.draw(file, format, terms, counts[columns], counts)
+        missing = plotting.draw(file, format, terms, counts[columns], counts, measure)
     if missing:
         terminal.warn(
             f"{path}: no installed font has {listed(sorted(missing), 5)}, so they are drawn as boxes. "
