@@ -96,3 +96,24 @@ def test_standard_output_and_other_folders_files(here):
     here.fails("bow vectorize in.txt -o -", "cannot be standard output", status=2)
     here.fails("bow export out --to vocab-json -o other/vocab.txt", "output folder", status=2)
     here.fails("bow vectorize in.txt -o new --depfile new/vocab.txt", "needs that name", status=2)
+
+
+@pytest.mark.parametrize(
+    ("learned", "new", "numbers"),
+    [("1 2", "1 2 other 3 1.0", "1 2 5 3 4"), ("b c", "a b c 0", "3 0 1 2"), ("2 5", "x 2", "3 2")],
+)
+def test_a_new_label_changes_no_other_labels_number(here, learned, new, numbers):
+    for name, labels in (("a", learned), ("b", new)):
+        here.write_jsonl(f"{name}.jsonl", [{"text": "ant", "label": label} for label in labels.split()])
+    done = here.run(
+        "bow vectorize a.jsonl -o a; bow transform a b.jsonl -o b; bow export b --to svmlight -o -"
+    )
+    assert done.stdout.split()[::2] == numbers.split()
+
+
+def test_gensim_reads_counts(here):
+    from gensim.corpora import MmCorpus
+
+    here.of_text("ant ant bee\n\nbee")
+    here.run("bow export out --to mtx -o m.mtx")
+    assert list(MmCorpus(str(here / "m.mtx"))) == [[(0, 2), (1, 1)], [], [(1, 1)]]

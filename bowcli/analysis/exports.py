@@ -5,7 +5,7 @@ import io
 import json
 import re
 from collections.abc import Iterator, Sequence
-from itertools import chain
+from itertools import chain, count
 from typing import BinaryIO
 
 import numpy as np
@@ -28,7 +28,8 @@ _NOT_SAFE_IN_A_CELL = re.compile(r"\s*[-=+@＝＋－＠]|['\t\r\n]|(?![1-9]\d{0,
 def write_mtx(folder: Folder, file: BinaryIO) -> None:
     from scipy.io import mmwrite
 
-    mmwrite(file, folder.matrix, symmetry="general")
+    # gensim reads only the kind that is called real.
+    mmwrite(file, folder.matrix.astype(np.float64), symmetry="general")
 
 
 def write_vocab_json(folder: Folder, file: BinaryIO) -> None:
@@ -39,14 +40,21 @@ def write_vocab_json(folder: Folder, file: BinaryIO) -> None:
 def label_numbers(folder: Folder) -> dict[str, str]:
     """SVMlight's labels are numbers: the labels themselves where they can be, else 0, 1, ... in order.
 
-    The labels that the model learned with come first, so that a test set agrees with its training set.
+    The labels that the model learned with decide, so that a test set agrees with its training set.
     """
     if folder.documents.labels is None:
         return {}
-    names = list(dict.fromkeys([*folder.learned_labels, *Labels.of(folder.labels).names]))
-    if all(map(_NUMBER.fullmatch, names)) and len(set(map(float, names))) == len(names):
-        return {name: name for name in names}
-    return {name: str(number) for number, name in enumerate(names)}
+    own = Labels.of(folder.labels).names
+    learned = folder.learned_labels or own
+    are_numbers = all(map(_NUMBER.fullmatch, learned)) and len(set(map(float, learned))) == len(learned)
+    numbers = {name: name if are_numbers else str(place) for place, name in enumerate(learned)}
+    taken = set(map(float, numbers.values()))
+    for name in own if are_numbers else ():
+        if _NUMBER.fullmatch(name) and float(name) not in taken:
+            numbers[name] = name
+            taken.add(float(name))
+    unused = (number for number in count(len(numbers)) if number not in taken)
+    return numbers | {name: str(next(unused)) for name in own if name not in numbers}
 
 
 def write_svmlight(folder: Folder, file: BinaryIO, numbers: dict[str, str]) -> None:

@@ -49,4 +49,8 @@ def _label_numbers(folder: Folder) -> dict[str, str]:
         terminal.say(
             f"Labels as numbers: {listed(f'{number} is {name}' for name, number in numbers.items())}"
         )
+        if folder.origin.transformed and not folder.learned_labels:
+            terminal.warn(
+                f"{folder.path}: its training folder lists no labels, so these numbers are its own."
+            )
     return numbers
