@@ -86,3 +86,11 @@ def test_rows_with_no_label_are_not_learned_from(here):
     assert (line["label"], line["probability"]) == ("x", pytest.approx(2 / 3))
     here.of_text("ant\nbee")
     here.fails("bow classify out in.txt", "no labels", "--label-field")
+
+
+def test_labels_that_were_never_learned(here):
+    here.write("a.csv", "text,label\nant,1.0\nbee,0.0\n")
+    here.write("b.csv", "text,label\nant,1\nbee,0\n")
+    here.write("c.csv", "text,label\nant,1.0\nbee,0\n")
+    here.fails("bow vectorize a.csv -o a; bow classify a b.csv", "are 0, 1,", "learned only 0.0, 1.0")
+    assert "count as wrong: 0." in here.run("bow classify a c.csv").stderr

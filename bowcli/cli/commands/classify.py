@@ -11,7 +11,7 @@ from bowcli.arrays.arrow import from_texts, take
 from bowcli.cli import options, terminal
 from bowcli.cli.invocation import Invocation
 from bowcli.cli.printing import print_results, table_lines
-from bowcli.errors import BowError, UsageError, counted
+from bowcli.errors import BowError, UsageError, counted, listed
 from bowcli.reading.ledger import Documents, joined
 from bowcli.store import layout
 from bowcli.store.folder import Folder
@@ -100,9 +100,19 @@ def classify(
     }
     print_results([lines | ({} if documents.labels is None else {"true_label": documents.labels})], as_json)
     if documents.labels is not None:
-        _report(
-            Confusion.of(Labels.of(documents.labels), Labels(labels.names, prediction.labels)), min_accuracy
+        _check_learned(truth := Labels.of(documents.labels), labels, folder)
+        _report(Confusion.of(truth, Labels(labels.names, prediction.labels)), min_accuracy)
+
+
+def _check_learned(truth: Labels, learned: Labels, folder: str) -> None:
+    new = sorted(set(truth.names) - set(learned.names))
+    if len(new) == len(truth.names):
+        raise BowError(
+            f"The input's labels are {listed(new, 5)}, and {folder} learned only {listed(learned.names, 5)}. "
+            "Spell them alike, or name another field with --label-field."
         )
+    if new:
+        terminal.warn(f"{folder} never learned these labels, so their rows count as wrong: {listed(new, 5)}.")
 
 
 def _training_labels(call: Invocation, folder: Folder, model: str) -> Labels:
