@@ -63,3 +63,11 @@ def test_trec(here):
     here.write("q.csv", "id,text\n7,ant\n")
     here.vectorize("in.jsonl --weighting tfidf")
     assert here.run("bow search out --queries q.csv --trec").stdout == "7 Q0 my_doc 1 1 bow\n"
+
+
+@pytest.mark.parametrize(("documents", "queries"), [("1,1", "7,8"), ("a b,a_b", "7,8"), ("1,2", "7,7")])
+def test_a_trec_run_holds_no_id_twice(here, documents, queries):
+    for name, ids in (("in", documents), ("q", queries)):
+        here.write_jsonl(f"{name}.jsonl", [{"id": id, "text": "ant"} for id in ids.split(",")])
+    done = here.run("bow vectorize in.jsonl -o out; bow search out --queries q.jsonl --trec", status=1)
+    assert done.stdout == "" and "is there twice" in done.stderr

@@ -119,6 +119,15 @@ def intern(*arrays: pa.Array) -> tuple[pa.Array, Ints]:
     return chunks[-1].dictionary, to_numpy(concat(chunk.indices for chunk in chunks))
 
 
+def first_repeat(strings: Strings) -> str | None:
+    distinct, places = intern(strings)
+    return (
+        None
+        if len(distinct) == len(strings)
+        else str(strings[int(np.argmax(places != np.arange(len(places))))])
+    )
+
+
 def string_order(strings: Strings) -> Ints:
     """An argsort by code point. The first eight bytes, as a number, settle most of it."""
     data, offsets = to_utf8(strings)

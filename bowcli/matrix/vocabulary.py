@@ -7,7 +7,7 @@ from typing import Any
 
 import numpy as np
 
-from bowcli.arrays.arrow import Strings, concat, from_texts, intern, places_in
+from bowcli.arrays.arrow import Strings, concat, first_repeat, from_texts, places_in
 from bowcli.arrays.ragged import Ints
 from bowcli.config import files
 from bowcli.config.settings import Settings
@@ -76,8 +76,6 @@ def fixed_vocabulary(settings: Settings) -> Vocabulary | None:
     strings = from_texts(terms := list(filter(None, terms)))
     if not terms:
         raise UsageError(f"{path}: it has no terms. Write one on each line.")
-    distinct, places = intern(strings)
-    if len(distinct) < len(terms):
-        repeated = terms[int(np.argmax(places != np.arange(len(terms))))]
+    if (repeated := first_repeat(strings)) is not None:
         raise UsageError(f"{path}: {quoted(repeated)} is there twice, once normalized. Keep one of them.")
     return Vocabulary.of(strings)

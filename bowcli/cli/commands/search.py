@@ -6,13 +6,13 @@ import pyarrow.compute as pc
 
 from bowcli import pipeline
 from bowcli.analysis import search as searching
-from bowcli.arrays.arrow import STRING, Strings, from_texts, glue, take, to_arrow
+from bowcli.arrays.arrow import STRING, Strings, first_repeat, from_texts, glue, take, to_arrow
 from bowcli.cli import options, terminal
 from bowcli.cli.invocation import Invocation
 from bowcli.cli.printing import Columns, print_lines, print_results
 from bowcli.config.entries import Entry
 from bowcli.corpus import Corpus
-from bowcli.errors import UsageError, listed, quoted
+from bowcli.errors import BowError, UsageError, listed, quoted
 from bowcli.reading.ledger import joined
 from bowcli.store import layout
 
@@ -76,14 +76,28 @@ def search(
         for found in searching.search(stored.matrix, stored.model, vectors, top, call.run.jobs)
     )
     if trec:
+        _check_distinct(stored.documents.ids, folder)
+        _check_distinct(names, queries or "")
         for columns in results:
             print_lines(_trec_lines(columns))
     else:
         print_results(results, as_json)
 
 
-def _trec_lines(columns: Columns) -> Strings:
+def _trec_ids(ids: Strings) -> Strings:
     # Its fields are separated by white space, and it has no quoting.
-    query, id = (pc.replace_substring_regex(columns[name], r"[\pZ\pC]", "_") for name in ("query", "id"))
+    return pc.replace_substring_regex(ids, r"[\pZ\pC]", "_")
+
+
+def _check_distinct(ids: Strings, place: str) -> None:
+    if (repeated := first_repeat(_trec_ids(ids))) is not None:
+        raise BowError(
+            f"{place}: the id {quoted(repeated)} is there twice, and a TREC run has nothing else to tell "
+            "rows apart. Choose distinct ids with --id-field, or use --json."
+        )
+
+
+def _trec_lines(columns: Columns) -> Strings:
+    query, id = _trec_ids(columns["query"]), _trec_ids(columns["id"])
     rank, score = (to_arrow(columns[name]).cast(STRING) for name in ("rank", "score"))
     return glue(query, "Q0", id, rank, score, "bow", separator=" ")
