@@ -1,5 +1,6 @@
 """Shards as if they were the batches of one run. They join the pipeline where counting ends."""
 
+import os
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
@@ -11,7 +12,7 @@ from bowcli.arrays.arrow import take, to_arrow
 from bowcli.arrays.sorting import inverse
 from bowcli.config.resolve import Resolved
 from bowcli.config.settings import TERM_KEYS, Settings, plain
-from bowcli.errors import BowError, listed
+from bowcli.errors import BowError, UsageError, listed
 from bowcli.matrix.counting import Counted, stats_of
 from bowcli.matrix.summary import Summary
 from bowcli.matrix.vocabulary import fixed_vocabulary
@@ -33,6 +34,21 @@ def merge(shards: Sequence[Folder], settings: Settings, kind: str, run: RunOptio
 def version_notes(shards: Sequence[Folder]) -> list[str]:
     first = _model_shard(shards).token_versions
     return [note for shard in shards for note in version_changes(shard.token_versions, first, shard.path)]
+
+
+def repeat_notes(shards: Sequence[Folder]) -> list[str]:
+    """One folder under two names is refused. Two with the same content may be two days with the same text."""
+    by_place: dict[str, Folder] = {}
+    by_content: dict[tuple[int, ...], Folder] = {}
+    notes = []
+    for shard in shards:
+        if (first := by_place.setdefault(os.path.realpath(shard.path), shard)) is not shard:
+            raise UsageError(f"{shard.path}: it is {first.path} again, and would count twice. Name it once.")
+        if (
+            first := by_content.setdefault(tuple(shard.checksums.values()), shard)
+        ) is not shard and shard.shape[0]:
+            notes.append(f"{shard.path} has the very ids and counts of {first.path}. Both are counted.")
+    return notes
 
 
 def merged_settings(shards: Sequence[Folder], asked: Resolved) -> Settings:

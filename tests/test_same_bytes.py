@@ -115,3 +115,13 @@ def test_merge_refuses_shards_that_differ(here):
     here.fails("bow merge plain stopped -o out", "stopwords.words differs by the")
     here.fails("bow merge plain whole -o out", "--counts-only", status=2)
     here.fails("bow merge plain --set ngrams.max=2 -o out", "ngrams.max", status=2)
+
+
+def test_a_shard_does_not_count_twice_in_silence(here):
+    here.of_text("ant", "--counts-only")
+    for again in ("out", "./out/", "link"):
+        here.fails(f"ln -sfn out link; bow merge out {again} -o merged", "count twice", status=2)
+    assert (
+        "copy has the very ids and counts of out"
+        in here.run("cp -r out copy; bow merge out copy -o m").stderr
+    )

@@ -29,5 +29,5 @@ def merge(call: Invocation, folders: tuple[str, ...], output: str, counts_only: 
     asked = call.resolve()
     shards = [call.open_folder(folder, (layout.SHARD,)).closed() for folder in folders]
     settings, kind = call.whole_or_shard(merging.merged_settings(shards, asked), counts_only)
-    terminal.warn_all(merging.version_notes(shards))
+    terminal.warn_all(merging.repeat_notes(shards) + merging.version_notes(shards))
     call.write(output, lambda: merging.merge(shards, settings, kind, call.run))
