@@ -97,3 +97,13 @@ def test_vectors_from_svd_are_right_and_the_same_on_every_run(here, terms):
     u, s, _ = np.linalg.svd(here.output("words").matrix.toarray())
     want = out.matrix @ (u[:, :5] * s[:5]) / np.maximum(out.matrix.sum(axis=1).A, 1e-300)
     assert_close(np.abs(np.load(here / "a.npy")), np.abs(want), 1e-5)
+
+
+def test_a_word_that_word2vec_cut_inside_a_character_is_passed_over(here):
+    here.of_text("학 ant")
+    here.write("v.txt", b"2 2\n" + "학교".encode()[:-1] + b" 9 9\nant 1 2\n")
+    here.run("bow embed out --vectors v.txt -o e.npy")
+    assert np.load(here / "e.npy").tolist() == [[1, 2]]
+    for encoding in ("cp949", "utf-16"):
+        here.write("v.txt", "ant 1 2\n도서관 9 9\n", encoding)
+        here.fails("bow embed out --vectors v.txt -o e.npy", "v.txt:", "not UTF-8")

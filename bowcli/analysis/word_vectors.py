@@ -1,5 +1,6 @@
 """Word vectors for a vocabulary, from a text file or from a co-occurrence matrix."""
 
+import codecs
 import re
 from collections.abc import Iterator
 from contextlib import suppress
@@ -12,8 +13,8 @@ from bowcli.arrays.ragged import Floats, Ints
 from bowcli.errors import BowError
 from bowcli.limits import MIB
 from bowcli.matrix.vocabulary import Vocabulary
-from bowcli.reading import blocks
-from bowcli.reading.parts import BadInput
+from bowcli.reading import blocks, streams
+from bowcli.reading.parts import BadInput, WrongEncoding
 from bowcli.reading.sources import Source
 from bowcli.store.folder import Folder
 from bowcli.tokenizers.normalizer import Normalizer
@@ -61,14 +62,29 @@ def from_file(source: Source, vocabulary: Vocabulary, normalize: Normalizer) -> 
 def _lines(source: Source) -> Iterator[tuple[int, str]]:
     number = 0
     try:
-        for block in blocks.line_blocks(source, "utf-8", MIB, _FORMAT):
-            for line in blocks.bytes_of(block).decode().removesuffix("\n").split("\n"):
+        for block in blocks.cut_blocks(
+            streams.chunks(source, "utf-8", MIB), blocks.last_line_end, MIB, _FORMAT
+        ):
+            for raw in block.removesuffix(b"\n").split(b"\n"):
                 number += 1
-                if line := line.replace("\t", " ").rstrip(" \r"):
+                if line := _decoded(raw).replace("\t", " ").rstrip(" \r"):
                     yield number, line
+    except UnicodeError:
+        raise BowError(f"{source.name}:{number}: not UTF-8 text. {_FORMAT}") from None
     except BadInput as fault:
-        reason = "not UTF-8 text." if "--encoding" in fault.message else fault.message
+        reason = "not UTF-8 text." if isinstance(fault, WrongEncoding) else fault.message
         raise BowError(f"{source.name}:{number + (fault.line or 1)}: {reason} {_FORMAT}") from None
+    source.check_unchanged()
+
+
+def _decoded(line: bytes) -> str:
+    """word2vec may cut a long word inside a character. It gets an ending that no term can have."""
+    try:
+        return line.decode()
+    except UnicodeDecodeError:
+        word, space, numbers = line.partition(b" ")
+        whole_characters = codecs.getincrementaldecoder("utf-8")().decode(word)
+        return f"{whole_characters}\ud800{(space + numbers).decode()}"
 
 
 def _split_carefully(line: str, dims: int, place: str) -> tuple[str, str]:

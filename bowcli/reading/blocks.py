@@ -85,7 +85,7 @@ def cut_blocks(
             chunk = next(stream, None)
         except BadInput as fault:
             earlier = sum(map(count_lines, pieces))
-            raise BadInput(fault.message, fault.line and fault.line + earlier, fault.fatal) from None
+            raise type(fault)(fault.message, fault.line and fault.line + earlier, fault.fatal) from None
         if chunk is None:
             break
         pieces.append(chunk)

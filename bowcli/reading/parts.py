@@ -22,6 +22,10 @@ class BadInput(Exception):
         self.line = line  # from the part's start
 
 
+class WrongEncoding(BadInput):
+    pass
+
+
 class BadRecord(Exception):
     """A fault in one record, which `on_error: skip` may pass over."""
 
