@@ -115,5 +115,4 @@ def _follow(parent: int) -> None:
 
     # A timer, since no other thread runs while a pattern backtracks.
     signal.signal(signal.SIGALRM, watch)
-    signal.siginterrupt(signal.SIGALRM, False)
     signal.setitimer(signal.ITIMER_REAL, 0.5, 0.5)
