@@ -1,6 +1,5 @@
 """Weights against scikit-learn and by hand, and `transform`."""
 
-
 import pytest
 from sklearn.feature_extraction.text import CountVectorizer, HashingVectorizer, TfidfVectorizer
 from workspace import DATA_FILES, TINY_BATCHES, assert_close, english, korean, texts_of

@@ -13,7 +13,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bowcli.arrays.ragged import Bools, Ints, Numbers, lengths_of, offsets_of
+from bowcli.arrays.ragged import Bools, Ints, Numbers, Ragged, lengths_of, offsets_of
 
 Strings: TypeAlias = pa.LargeStringArray
 STRING = pa.large_string()
@@ -77,6 +77,26 @@ def from_words(words: list[str]) -> Strings:
     """As `from_texts`, but faster for many short strings."""
     strings = from_lines(("\n".join(words) + "\n").encode())
     return strings if len(strings) == len(words) else from_texts(words)
+
+
+def code_points(strings: Strings) -> Ragged:
+    """
+    >>> code_points(from_texts(["ab", "", "가"])).tolist()
+    [[97, 98], [], [44032]]
+    """
+    codes = np.frombuffer(str(to_utf8(strings)[0], "utf-8").encode("utf-32-le"), np.int32)
+    return Ragged(codes, offsets_of(to_numpy(pc.utf8_length(strings))))
+
+
+def matching(strings: Strings, pattern: str) -> Ints:
+    """The places of the strings in which an RE2 pattern is found."""
+    return np.flatnonzero(to_mask(pc.match_substring_regex(strings, pattern)))
+
+
+def replaced(strings: Strings, places: Ints, new: Strings) -> Strings:
+    sources = np.arange(len(strings))
+    sources[places] = np.arange(len(places)) + len(strings)
+    return take(concat([strings, new]), sources) if len(places) else strings
 
 
 def to_lines(strings: Strings) -> memoryview:

@@ -1,6 +1,7 @@
 """Rows of unequal length, held as flat values and offsets: row i is values[offsets[i]:offsets[i + 1]]."""
 
 from collections.abc import Iterator
+from itertools import chain, pairwise
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -19,6 +20,21 @@ class Ragged(NamedTuple):
     @property
     def lengths(self) -> Ints:
         return lengths_of(self.offsets)
+
+    @staticmethod
+    def of(rows: list[list[int]]) -> "Ragged":
+        return Ragged(np.array(list(chain.from_iterable(rows)), np.int32), offsets_of(list(map(len, rows))))
+
+    def take(self, rows: Ints) -> "Ragged":
+        """
+        >>> Ragged.of([[1, 2], [3]]).take(np.array([1, 0, 1])).tolist()
+        [[3], [1, 2], [3]]
+        """
+        lengths = self.offsets[rows + 1] - self.offsets[rows]
+        return Ragged(self.values.take(ranges(self.offsets[rows], lengths)), offsets_of(lengths))
+
+    def tolist(self) -> list[list[int]]:
+        return [self.values[start:stop].tolist() for start, stop in pairwise(self.offsets)]
 
 
 def offsets_of(lengths: Ints | Bools | list[int]) -> Ints:
