@@ -1,4 +1,4 @@
-# Korean morphemes from MeCab, the fastest analyzer. Needs the mecab extra, and no Java.
+# Korean morphemes from MeCab. Needs the mecab extra, and no Java.
 
 tokenizer:
   type: mecab

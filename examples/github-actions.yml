@@ -18,12 +18,11 @@ jobs:
         with:
           distribution: temurin
           java-version: "17"
-      # Each run saves under a new key and restores the latest, so the cache grows with the corpus.
+      # Okt's dictionary, which holds nothing of your text. It saves a second or two.
       - uses: actions/cache@v4
         with:
           path: .bow-cache
-          key: okt-words-${{ github.run_id }}
-          restore-keys: okt-words-
+          key: okt-dictionary-${{ vars.BOW_SOURCE }}
       - run: pip install "$BOW_SOURCE"
       - run: bow vectorize data/train.jsonl -c okt -o model
       - run: bow classify model data/test.jsonl --min-accuracy 0.8 > predictions.txt

@@ -101,7 +101,7 @@ def test_signals(here, old, number, tokenizer, helper):
 @pytest.mark.parametrize(("tokenizer", "helper"), [("okt", "server.py"), ("mecab", "LokyProcess")])
 def test_a_worker_dies(here, old, private_cache, tokenizer, helper):
     run = start_and_feed(here, f"--tokenizer {tokenizer}")
-    wait_until(lambda: tokenizer != "okt" or list(private_cache.rglob("*.z")))
+    wait_until(lambda: tokenizer != "okt" or list(private_cache.rglob("*.npz")))
     wait_until(lambda: workers_of(run, helper))[0].kill()
     _, stderr = run.communicate("\n".join(korean(4000, seed=1)).encode(), timeout=60)
     assert run.returncode == 1

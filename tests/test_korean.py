@@ -1,14 +1,12 @@
-"""The three analyzers, against the libraries themselves."""
+"""What the three analyzers share, and MeCab and Kiwi against the libraries themselves."""
 
-import json
 import re
-import sys
 
 import pytest
 from workspace import korean
 
-from bowcli.running import cache
-from bowcli.tokenizers.morphemes import from_slashed, with_prefixes_joined
+from bowcli.arrays.ragged import Ragged
+from bowcli.tokenizers.morphemes import Morphemes, with_prefixes_joined
 
 TEXTS = [
     "가나.한국 좋.다,,최고!?~ .시작 했.어요",
@@ -18,31 +16,10 @@ TEXTS = [
 ]
 CLEAN = [re.sub("[\\s\x00-\x1f\u200b]", " ", text.lower()) for text in TEXTS]
 SEVERAL_JOBS = "BOW_BATCH_BYTES=30000"
-NO_JAVA = "mkdir -p fake; touch fake/libjvm.so; JAVA_HOME=$PWD/fake"
-# In a process of its own, since a JVM cannot be stopped.
-KONLPY = """
-import json, sys
-from konlpy.tag import Okt
-okt, texts = Okt(), json.load(sys.stdin)
-print(json.dumps([[okt.morphs(text, norm=both, stem=both) for text in texts] for both in (False, True)]))
-"""
 
 
 def words_only(documents):
     return [[token for token in tokens if re.search(r"[^\W_]", token)] for tokens in documents]
-
-
-def test_okt_equals_konlpy(here):
-    here.write_jsonl("in.jsonl", TEXTS)
-    here.write("clean.json", json.dumps(CLEAN))
-    here.write("oracle.py", KONLPY)
-    [[plain, stemmed]] = here.lines(f"{sys.executable} oracle.py < clean.json")
-    run = "in.jsonl --tokenizer okt -j 3"
-    assert here.terms(run, SEVERAL_JOBS) == words_only(plain)
-    assert here.terms(f"{run} --set tokenizer.keep_punctuation=true") == plain
-    assert here.terms(
-        f"{run} --set tokenizer.lemmatize=true --set tokenizer.fix_spelling=true"
-    ) == words_only(stemmed)
 
 
 def test_mecab_equals_the_library(here):
@@ -133,9 +110,10 @@ def test_a_noun_keeps_its_prefix(here, analyzer):
 
 
 def test_prefixes_join_in_a_row_but_never_across_texts():
-    found = from_slashed(["초/XPN\t고/XPN\t화질/NNG\t비/XPN\t", "정규/NNG\t반/XPN\t제/XPN\t1/SN\t"])
+    forms, tags = "초 고 화질 비 정규 반 제 1", "XPN XPN NNG XPN NNG XPN XPN SN"
+    found = Morphemes.of(forms.split(), tags.split(), Ragged.of([[0, 1, 2, 3], [4, 5, 6, 7]]))
     forms, _, (places, offsets) = with_prefixes_joined(found, frozenset(["NNG"]))
-    assert [forms[place] for place in places] == ["초고화질", "비", "정규", "반", "제", "1"]
+    assert [forms[place].as_py() for place in places] == ["초고화질", "비", "정규", "반", "제", "1"]
     assert offsets.tolist() == [0, 2, 6]
 
 
@@ -158,83 +136,9 @@ def test_user_words_take_effect_after_a_run_without_them(here, analyzer, word):
     assert "Warning" not in out.stderr
 
 
-def test_a_user_word_that_okt_splits_is_named_even_from_the_cache(here):
-    here.write("words.txt", "K팝\n제로웨이스트\n")
-    here.write("in.txt", "K팝을 듣다")
-    for before in ("", NO_JAVA):
-        stderr = here.vectorize("in.txt --tokenizer okt --set tokenizer.user_words=words.txt", before).stderr
-        assert "whole: k팝." in stderr
-
-
-def test_long_unspaced_text_is_cut_and_counted(here):
-    out = here.of_text("오늘날씨가정말좋아서공원에갔다" * 100 + "\n" + "가" * 400, "--tokenizer okt")
-    assert "공원" in out.vocab
-    assert "linear: 3." in out.stderr
-
-
-def test_java_is_missing(here):
-    here.write("in.txt", "학교")
-    here.fails(f"{NO_JAVA} bow vectorize in.txt --tokenizer okt -o out", "Java", "install", "mecab", "kiwi")
-    here.fails(f"{NO_JAVA} bow vectorize absent.txt --tokenizer okt -o out", "absent.txt", status=2)
-    assert here.vectorize("in.txt", NO_JAVA).vocab == ["학교"]
-
-
-def test_java_on_the_path_is_the_one_used(here):
-    here.write("in.txt", "학교")
-    here.run(
-        "mkdir -p jdk/bin jdk/lib/server; touch jdk/bin/java jdk/lib/server/libjvm.so; chmod +x jdk/bin/java"
-    )
-    here.fails(
-        "unset JAVA_HOME; PATH=$PWD/jdk/bin:$PATH bow vectorize in.txt --tokenizer okt -o out",
-        "jdk/lib/server",
-    )
-
-
-def test_the_jvm_prints_nothing_whatever_its_options(here):
-    done = here.run(
-        "echo 학교에 | LC_ALL=C JAVA_TOOL_OPTIONS='-XX:+UseSerialGC -verbose:gc' "
-        "bow tokenize - --tokenizer okt"
-    )
-    assert (done.stdout, done.stderr) == ('{"id": "-", "terms": ["학교", "에"]}\n', "")
-
-
 @pytest.mark.parametrize(("analyzer", "module"), [("mecab", "mecab_ko"), ("kiwi", "kiwipiepy")])
 def test_a_missing_extra(here, analyzer, module):
     here.write(f"hidden/{module}.py", "raise ImportError('not here')")
     here.fails(
         f"echo 학교 | PYTHONPATH=hidden bow tokenize - --tokenizer {analyzer}", f"pip install '.[{analyzer}]'"
     )
-
-
-def test_a_warm_cache_needs_no_java_and_is_private(here, private_cache):
-    here.write_jsonl("in.jsonl", korean(200))
-    run = "bow vectorize in.jsonl --tokenizer okt"
-    here.run(f"{run} --no-cache -o cold")
-    assert not list(private_cache.iterdir())
-    here.run(f"{run} -o a & {run} -o b; wait $!; {NO_JAVA} {run} -o warm")
-    assert here.contents("warm") == here.contents("a") == here.contents("b") == here.contents("cold")
-    assert all(path.stat().st_mode & 0o077 == 0 for path in private_cache.rglob("*"))
-    here.run(f"{NO_JAVA} {run} --min-df 2 --set tokenizer.pos=noun -o other")
-    here.fails(f"{NO_JAVA} {run} --set tokenizer.lemmatize=true -o other", "Java")
-    here.fails(f"{NO_JAVA} {run} --no-cache -o other", "Java")
-
-
-def test_a_damaged_or_unwritable_cache_costs_only_time(here, private_cache):
-    want = here.of_text("친구가 학교에 갔다", "--tokenizer okt").vocab
-    [path] = private_cache.rglob("*.z")
-    path.write_bytes(path.read_bytes()[:-5])
-    for before in ("", NO_JAVA, "BOW_CACHE_DIR=in.txt/cache"):
-        assert here.vectorize("in.txt --tokenizer okt", before).vocab == want
-
-
-def test_the_cache_stays_within_its_bounds(private_cache, monkeypatch):
-    for number in range(200):
-        cache.WordCache({"key": 1}).add({f"word{number}": f"analysis{number}"})
-    assert len(list(private_cache.rglob("*.z"))) <= 65
-    assert cache.WordCache({"key": 1}).words == {
-        f"word{number}": f"analysis{number}" for number in range(200)
-    }
-    monkeypatch.setattr(cache, "MOST_BYTES", 1000)
-    cache.WordCache({"key": 2}).add({"new": "kept"})
-    assert sum(path.stat().st_size for path in private_cache.rglob("*.z")) <= 1000
-    assert cache.WordCache({"key": 2}).words == {"new": "kept"}

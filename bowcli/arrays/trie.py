@@ -35,7 +35,8 @@ class Trie(NamedTuple):
     def step(self, nodes: Ints, symbols: Ints) -> Ints:
         """Where each symbol leads from each node."""
         wanted = _edges(nodes, symbols)
-        slots = self.edges.searchsorted(wanted)
+        slots, order = np.empty(len(wanted), np.intp), wanted.argsort()
+        slots[order] = self.edges.searchsorted(wanted.take(order))  # several times faster in order
         found: Ints = self.targets.take(slots) * (self.edges.take(slots) == wanted)
         return found
 

@@ -190,7 +190,7 @@ reading_run = together(
         "--no-cache",
         change=lambda _: {"cache": False},
         is_flag=True,
-        help="Neither read nor write Okt's word cache.",
+        help="Neither read nor write the saved copy of Okt's dictionary.",
     ),
     _run_option(
         "--scheduler",

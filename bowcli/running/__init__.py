@@ -1,1 +1,1 @@
-"""How a run is carried out: executors, spill files and the word cache. None of it changes the output."""
+"""How a run is carried out: executors, spill files and the cache. None of it changes the output."""

@@ -44,6 +44,13 @@ def in_threads(task: Callable[[Item], Result], items: Iterable[Item], jobs: Jobs
     return _map_here(_threads, task, items, jobs)
 
 
+def in_background(task: Callable[[], Result]) -> Future[Result]:
+    executor = ThreadPoolExecutor(1)
+    future = executor.submit(task)
+    executor.shutdown(wait=False)
+    return future
+
+
 def _map_here(
     start: Callable[[int], Workers], task: Callable[[Item], Result], items: Iterable[Item], jobs: Jobs
 ) -> Iterator[Result]:

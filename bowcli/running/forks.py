@@ -27,6 +27,11 @@ class OnePerProcess(Generic[Thing]):
                 self._thing = self._make()
             yield self._thing
 
+    def shared(self) -> Thing:
+        """For a thing that never changes, and so serves many threads at once."""
+        with self.borrowed() as thing:
+            return thing
+
     def _forget(self) -> None:
         # Its threads stayed in the parent, and its destructor would wait for them for ever.
         ctypes.pythonapi.Py_IncRef(ctypes.py_object(self._thing))

@@ -8,7 +8,7 @@ from bowcli.errors import import_extra
 from bowcli.running.forks import OnePerProcess
 from bowcli.running.options import Jobs, workers
 from bowcli.tokenizers.korean import KoreanTokenizer
-from bowcli.tokenizers.morphemes import Morphemes, from_slashed
+from bowcli.tokenizers.morphemes import Morphemes, split_analyses
 from bowcli.tokenizers.normalizer import Normalizer
 
 # Kiwi writes the ending of 예쁜 as the final consonant U+11AB, and people type it as the letter ㄴ.
@@ -26,9 +26,10 @@ class Kiwi(KoreanTokenizer):
     def analyze(self, texts: list[str]) -> Morphemes:
         with self._kiwi.borrowed() as kiwi:
             results = kiwi.tokenize(texts, typos="basic" if self.options.fix_spelling else None)
-            forms, tags, stream = from_slashed(list(map(self._slashed, results)))
-        # VV-I is an irregular VV.
-        return Morphemes(list(map(self.spelled, forms)), [tag.partition("-")[0] for tag in tags], stream)
+            pieces, stream = split_analyses(list(map(self._slashed, results)))
+        parts = [piece.rpartition("/") for piece in pieces]
+        tags = [tag.partition("-")[0] for _, _, tag in parts]  # VV-I is an irregular VV
+        return Morphemes.of([self.spelled(form) for form, _, _ in parts], tags, stream)
 
     def spelled(self, token: str) -> str:
         return token.translate(_AS_TYPED)

@@ -8,7 +8,7 @@ from itertools import pairwise
 
 import numpy as np
 
-from bowcli.arrays.arrow import Strings, from_words
+from bowcli.arrays.arrow import Strings, matching, take
 from bowcli.arrays.ragged import without
 from bowcli.config import settings
 from bowcli.config.tagsets import tags_for
@@ -19,7 +19,9 @@ from bowcli.tokenizers.morphemes import Morphemes, with_prefixes_joined
 from bowcli.tokenizers.normalizer import Normalizer
 
 # White space and control characters, with the zero-width spaces. The analyzers mishandle all but U+0020.
-_BLANKS = re.compile("[\x00-\x1f\x7f-\xa0\u1680\u2000-\u200b\u2028\u2029\u202f\u205f\u3000\ufeff]")
+_BLANKS_BUT_LINE_FEED = re.compile(
+    "[\x00-\x09\x0b-\x1f\x7f-\xa0\u1680\u2000-\u200b\u2028\u2029\u202f\u205f\u3000\ufeff]"
+)
 _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 
 
@@ -47,16 +49,17 @@ class KoreanTokenizer(Tokenizer):
         return self.tokens_of(morphemes)
 
     def tokens_of(self, morphemes: Morphemes) -> Tokens:
-        forms, tags, stream = morphemes
-        empty = np.array([not form.strip() for form in forms], bool)
-        unwanted = ~np.array(list(map(self._is_wanted, forms, tags)), bool)
-        stream = without(empty[stream.values], stream)
-        return Tokens(from_words(forms), stream, unwanted, remarks=self._user_word_remarks.copy())
-
-    def _is_wanted(self, form: str, tag: str) -> bool:
-        if self._tags is not None and tag not in self._tags:
-            return False
-        return self.options.keep_punctuation or _LETTER_OR_DIGIT.search(form) is not None
+        forms, _, stream = morphemes
+        unwanted = np.zeros(len(forms), bool) if self._tags is None else ~morphemes.tagged(self._tags)
+        is_blank = np.zeros(len(forms), bool)
+        # Arrow's Unicode is not Python's, so it settles only the plain cases.
+        odd = matching(forms, "^[^가-힣0-9A-Za-z]*$")
+        odd_forms = take(forms, odd).to_pylist()
+        is_blank[odd] = [not form.strip() for form in odd_forms]
+        if not self.options.keep_punctuation:
+            unwanted[odd] |= np.array([not _LETTER_OR_DIGIT.search(form) for form in odd_forms], bool)
+        stream = without(is_blank[stream.values], stream)
+        return Tokens(forms, stream, unwanted, remarks=self._user_word_remarks.copy())
 
     @cached_property
     def _user_word_remarks(self) -> Remarks:
@@ -65,11 +68,15 @@ class KoreanTokenizer(Tokenizer):
             return Counter()
         # A noun must hold both alone and before a particle.
         forms, _, (places, offsets) = self.analyze([*words, *(f"{word}에서" for word in words)])
-        firsts = [forms[places[start]] if start < stop else "" for start, stop in pairwise(offsets)]
+        firsts = [forms[places[start]].as_py() if start < stop else "" for start, stop in pairwise(offsets)]
         split = [word for word, first in zip(words * 2, firsts, strict=True) if first != word]
         names = listed(dict.fromkeys(split))
         return Counter([f"{self.options.type} cannot keep these user words whole: {names}."] if split else [])
 
 
 def plain_spaces(text: str) -> str:
-    return _BLANKS.sub(" ", text)
+    return plain_spaces_in_lines(text).replace("\n", " ")
+
+
+def plain_spaces_in_lines(lines: str) -> str:
+    return _BLANKS_BUT_LINE_FEED.sub(" ", lines)

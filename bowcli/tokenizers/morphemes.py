@@ -5,18 +5,22 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow.compute as pc
 
-from bowcli.arrays.arrow import from_texts, intern, to_numpy
+from bowcli.arrays.arrow import Strings, concat, from_texts, from_words, intern, places_in, take, to_numpy
 from bowcli.arrays.ragged import Bools, Ints, Ragged, without
 
 
 class Morphemes(NamedTuple):
-    forms: list[str]
-    tags: list[str]  # one for each form
+    forms: Strings
+    tags: Strings  # one for each form
     stream: Ragged  # a row for each text, of places in `forms`
 
+    @staticmethod
+    def of(forms: list[str], tags: list[str], stream: Ragged) -> "Morphemes":
+        return Morphemes(from_words(forms), from_words(tags), stream)
+
     def tagged(self, tags: frozenset[str]) -> Bools:
-        """For each position in the stream, whether it has one of the tags."""
-        return np.array([tag in tags for tag in self.tags], bool).take(self.stream.values)
+        """For each form, whether it has one of the tags."""
+        return places_in(self.tags, from_texts(list(tags))) >= 0
 
     def has_next(self, positions: Ints) -> Bools:
         """Whether the same text goes on after each position."""
@@ -25,9 +29,9 @@ class Morphemes(NamedTuple):
     def rewritten(self, positions: Ints, forms: list[str]) -> "Morphemes":
         """With other forms at some positions in the stream. Their tags stay."""
         places = self.stream.values.copy()
-        tags = [self.tags[place] for place in places[positions].tolist()]
+        tags = concat([self.tags, take(self.tags, places[positions])])
         places[positions] = np.arange(len(forms)) + len(self.forms)
-        return Morphemes(self.forms + forms, self.tags + tags, Ragged(places, self.stream.offsets))
+        return Morphemes(concat([self.forms, from_texts(forms)]), tags, Ragged(places, self.stream.offsets))
 
 
 def split_analyses(analyses: list[str]) -> tuple[list[str], Ragged]:
@@ -44,17 +48,13 @@ def split_analyses(analyses: list[str]) -> tuple[list[str], Ragged]:
     return pieces, without(is_empty[places], Ragged(places, to_numpy(split.offsets).astype(np.int64)))
 
 
-def from_slashed(analyses: list[str]) -> Morphemes:
-    """From "form/TAG" for each morpheme, each followed by a tab."""
-    pieces, stream = split_analyses(analyses)
-    parts = [piece.rpartition("/") for piece in pieces]
-    return Morphemes([form for form, _, _ in parts], [tag for _, _, tag in parts], stream)
-
-
 def with_prefixes_joined(morphemes: Morphemes, nouns: frozenset[str]) -> Morphemes:
     """불 and 공정 become 불공정. Without its prefix a noun often means the opposite."""
-    prefixes = np.flatnonzero(morphemes.tagged(frozenset(["XPN"])))
-    places, is_noun = morphemes.stream.values, morphemes.tagged(nouns)
+    places, forms = morphemes.stream.values, morphemes.forms.to_pylist()
+    prefixes, is_noun = (
+        np.flatnonzero(morphemes.tagged(frozenset(["XPN"]))[places]),
+        morphemes.tagged(nouns)[places],
+    )
     joined = np.zeros(len(places), bool)
     words: dict[int, str] = {}  # by the noun's position
     noun = 0
@@ -64,7 +64,7 @@ def with_prefixes_joined(morphemes: Morphemes, nouns: frozenset[str]) -> Morphem
             noun = prefix + 1
         elif not joined[prefix + 1]:
             continue
-        words[noun] = morphemes.forms[places[prefix]] + words.get(noun, morphemes.forms[places[noun]])
+        words[noun] = forms[places[prefix]] + words.get(noun, forms[places[noun]])
         joined[prefix] = True
     morphemes = morphemes.rewritten(np.array(list(words), np.int64), list(words.values()))
     return morphemes._replace(stream=without(joined, morphemes.stream))

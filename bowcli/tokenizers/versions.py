@@ -20,11 +20,16 @@ _PACKAGES = {
 
 
 def token_versions(options: Tokenizer) -> dict[str, str]:
-    return {
+    versions = {
         RULES: CURRENT_RULES,
         "unicode": unicodedata.unidata_version,
         **package_versions("stem" if options.stem else options.type),
     }
+    if options.type == "okt":
+        from bowcli.tokenizers.okt import jar
+
+        versions["okt-dictionary"] = jar.edition()
+    return versions
 
 
 def changes_since(then: dict[str, str], options: Tokenizer) -> list[str]:

@@ -9,6 +9,7 @@ import unicodedata
 
 import numpy as np
 
+from bowcli.arrays.arrow import from_words
 from bowcli.tokenizers.morphemes import Morphemes
 
 _PREDICATES = ("VV", "VA", "VX", "VCN", "VCP", "XSV", "XSA")
@@ -80,7 +81,7 @@ def stem_of(form: str, features: str) -> str:
 
 def lemmatized(morphemes: Morphemes, features: list[str]) -> Morphemes:
     """`features` are the dictionary's, one for each form."""
-    forms, tags, (places, _) = morphemes
+    forms, tags, places = morphemes.forms.to_pylist(), morphemes.tags.to_pylist(), morphemes.stream.values
     lemmas = [
         stem_of(form, each) + "다" if tag in _PREDICATES else form
         for form, tag, each in zip(forms, tags, features, strict=True)
@@ -93,4 +94,4 @@ def lemmatized(morphemes: Morphemes, features: list[str]) -> Morphemes:
     changed = np.flatnonzero(may_change[places[:-1]] & is_vowel[places[1:]])
     changed = changed[morphemes.has_next(changed)]
     others = [_BEFORE_A_VOWEL[forms[place]] + "다" for place in places[changed].tolist()]
-    return morphemes._replace(forms=lemmas).rewritten(changed, others)
+    return morphemes._replace(forms=from_words(lemmas)).rewritten(changed, others)

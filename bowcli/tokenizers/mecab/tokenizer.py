@@ -41,7 +41,9 @@ class MeCab(KoreanTokenizer):
         # A few of the dictionary's words end in a space.
         forms, features = [form.strip() for form, _, _ in entries], [each for _, _, each in entries]
         # An inflected form such as 샀 is tagged VV+EP, and goes by the first of those.
-        morphemes = Morphemes(forms, [each.partition(",")[0].partition("+")[0] for each in features], stream)
+        morphemes = Morphemes.of(
+            forms, [each.partition(",")[0].partition("+")[0] for each in features], stream
+        )
         return lemmatized(morphemes, features) if self.options.lemmatize else morphemes
 
 

@@ -1,1 +1,5 @@
-"""Okt, the analyzer in konlpy. It looks at one word at a time, so each word is analyzed once, ever."""
+"""Okt, the analyzer in konlpy, with its search for the best parse done on arrays.
+
+Okt is open-korean-text, by Will Hohyon Ryu and others. Its words, grammar and weights are read from konlpy's
+JVM. docs/architecture.md follows a word through the modules here.
+"""

@@ -1,4 +1,4 @@
-"""The JVM's process, started when the first new word turns up.
+"""The JVM's process.
 
 In a process of its own, Java cannot take our signals, print over our output, hang a fork, or leak one
 config's user words into the next.
@@ -14,30 +14,28 @@ from contextlib import suppress
 from typing import Any
 
 from bowcli.errors import BowError
-from bowcli.tokenizers.okt import java
+from bowcli.tokenizers.okt import jar, java
 
 _SCRIPT = os.path.join(os.path.dirname(__file__), "server.py")
 
 
 class Server:
-    def __init__(self, options: dict[str, Any], threads: int) -> None:
-        self._options = {**options, "threads": threads}
+    def __init__(self, nouns: tuple[str, ...], respells: bool) -> None:
+        self._options = {"class_path": jar.class_path(), "nouns": nouns, "respells": respells}
         self._process: subprocess.Popen[bytes] | None = None
-        self._owner = 0
 
-    def analyze(self, words: list[str]) -> list[str]:
-        # A forked child must not share its parent's pipes.
-        if self._process is None or self._owner != os.getpid():
+    def ask(self, request: str, *arguments: object) -> Any:
+        """Call a method of server.py's Okt. The first call starts Java."""
+        if self._process is None:
             self._start()
-        if (analyses := self._ask(words)) is None:
+        if (reply := self._ask([request, *arguments])) is None:
             raise BowError(
-                f"Okt's Java process died: {self._last_words()} If memory ran short, lower --jobs."
+                f"Okt's Java process died: {self._last_words()} Check that there is memory for it."
             )
-        return list(analyses)
+        return reply
 
     def _start(self) -> None:
         self._log = tempfile.TemporaryFile()  # noqa: SIM115
-        self._owner = os.getpid()
         self._process = subprocess.Popen(
             [sys.executable, "-P", _SCRIPT],
             stdin=subprocess.PIPE,
@@ -46,7 +44,7 @@ class Server:
             env=java.environment(),
             start_new_session=True,
         )
-        self._stop = weakref.finalize(self, _stop, self._process, self._log)
+        self._stop = weakref.finalize(self, _stop, self._process, self._log, os.getpid())
         if self._ask(self._options) is None:
             raise BowError(java.missing(self._last_words()))
 
@@ -70,6 +68,7 @@ class Server:
         return " ".join(lines[-2:])[-400:] or "it was killed."
 
 
-def _stop(process: subprocess.Popen[bytes], log: Any) -> None:
-    with suppress(BrokenPipeError), process, log:
-        process.kill()
+def _stop(process: subprocess.Popen[bytes], log: Any, owner: int) -> None:
+    if owner == os.getpid():  # a forked child leaves its parent's Java alone
+        with suppress(BrokenPipeError), process, log:
+            process.kill()

@@ -1,6 +1,6 @@
-"""The script that hosts the JVM. It reads its options, then lists of words, as JSON lines, and answers each.
+"""The script that hosts the JVM. It reads its options, then requests, as JSON lines, and answers each.
 
-It imports nothing of bow's, so that it starts quickly.
+It imports nothing of bow's, so that it starts quickly. A list of words travels as one string of lines.
 """
 
 import json
@@ -8,29 +8,25 @@ import os
 import queue
 import sys
 import threading
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from importlib.util import find_spec
+from functools import cached_property
 from typing import Any
 
 import jpype
 
-_WORDS_A_CALL = 100
-# Words hold no control character, and Okt hands one back as a token, so it can mark where each word ends.
-_END_OF_WORD = "\x01"
+_WORDS_A_CALL = 200
 
 
-def jvm_options(threads: int) -> list[str]:
+def jvm_options(respells: bool) -> list[str]:
     options = [
         "-XX:+IgnoreUnrecognizedVMOptions",
         "-XX:-UsePerfData",  # leaves no file behind when killed
         "-Dfile.encoding=UTF8",
         "-Xss16m",
-        # Okt makes much short-lived garbage, through deep chains of small Scala closures.
-        f"-Xmn{100 * max(2, threads)}m",
-        f"-Xmx{800 + 100 * max(2, threads)}m",
-        "-XX:+UseTransparentHugePages",
-        "-XX:MaxInlineLevel=20",
-        "-XX:TypeProfileWidth=4",
+        "-Xmn200m",
+        "-Xmx1g",
+        f"-XX:TieredStopAtLevel={4 if respells else 1}",  # only that work repays the optimizing compiler
     ]
     # Naming a second collector would stop the JVM.
     chosen = " ".join(os.environ.get(name, "") for name in ("JAVA_TOOL_OPTIONS", "_JAVA_OPTIONS"))
@@ -38,30 +34,95 @@ def jvm_options(threads: int) -> list[str]:
 
 
 class Okt:
-    """The class that konlpy's Okt wraps, called with many words at once."""
+    """Each public method answers one kind of request. Java loads the dictionary only if one needs it."""
 
-    def __init__(self, norm: bool, stem: bool, nouns: list[str], threads: int) -> None:
-        konlpy = find_spec("konlpy")
-        assert konlpy and konlpy.origin, "konlpy is not installed"
-        jars = os.path.join(os.path.dirname(konlpy.origin), "java")
-        jpype.startJVM(*jvm_options(threads), classpath=[f"{jars}/bin", f"{jars}/*"], convertStrings=True)
-        if nouns:
-            processor = jpype.JClass("org.openkoreantext.processor.OpenKoreanTextProcessorJava")
-            processor.addNounsToDictionary(jpype.JClass("java.util.ArrayList")(nouns))
-        self._interface = jpype.JClass("kr.lucypark.okt.OktInterface")()
-        self._join = jpype.JClass("java.lang.String").join
-        self._flags = [jpype.JClass("java.lang.Boolean")(flag) for flag in (norm, stem)]
-        self._pool = ThreadPoolExecutor(threads)
+    def __init__(self, class_path: list[str], nouns: list[str], respells: bool) -> None:
+        jpype.startJVM(*jvm_options(respells), classpath=class_path, convertStrings=True)
+        self._nouns = nouns
 
-    def analyze(self, words: list[str]) -> list[str]:
-        groups = [words[start : start + _WORDS_A_CALL] for start in range(0, len(words), _WORDS_A_CALL)]
-        return [analysis for analyses in self._pool.map(self._analyze_group, groups) for analysis in analyses]
+    def dictionary(self) -> dict[str, Any]:
+        provider = _class("util.KoreanDictionaryProvider")
+        frequencies, join = provider.koreanEntityFreq(), jpype.JClass("java.lang.String").join
+        profile = _class("tokenizer.TokenizerProfile").defaultProfile()
+        weights = (
+            field.getName()
+            for field in profile.getClass().getDeclaredFields()
+            if str(field.getType()) == "float"
+        )
+        tokenizer = _class("tokenizer.KoreanTokenizer$").class_
+        trie = tokenizer.getDeclaredField("koreanPosTrie")
+        trie.setAccessible(True)
+        return {
+            "words": [
+                (each.getKey().id(), _lines(each.getValue()))
+                for each in provider.koreanDictionary().entrySet()
+            ],
+            "names": {each._1().name(): _lines(each._2()) for each in _items(provider.nameDictionary())},
+            "frequent": join("\n", frequencies.keySet()),
+            "frequencies": json.loads(frequencies.values().toString()),
+            "typos": "\n".join(
+                each._2().keys().mkString("\n") for each in _items(provider.typoDictionaryByLength())
+            ),
+            "weights": {name: getattr(profile, name)() for name in weights},
+            "grammar": _tree(trie.get(tokenizer.getField("MODULE$").get(None))),
+        }
 
-    def _analyze_group(self, words: list[str]) -> list[str]:
-        morphemes = self._join("\t", self._interface.tokenize(f" {_END_OF_WORD} ".join(words), *self._flags))
-        analyses: list[str] = f"{morphemes}\t".split(f"{_END_OF_WORD}/Foreign\t")
-        assert len(analyses) == len(words), "Okt lost the end of a word"
-        return analyses
+    def stems(self) -> list[tuple[int, str, str]]:
+        """For verbs and for adjectives: the tag, each conjugated form, and its dictionary form."""
+        return [
+            (
+                each._1().id(),
+                each._2().keysIterator().mkString("\n"),
+                each._2().valuesIterator().mkString("\n"),
+            )
+            for each in _items(_class("util.KoreanDictionaryProvider").predicateStems())
+        ]
+
+    def chunks(self, words: list[str]) -> list[list[tuple[int, int]]]:
+        """The tag and the length of each chunk of each word."""
+        chunk = _class("tokenizer.KoreanChunker").chunk
+        return [[(each.pos().id(), len(each.text())) for each in _items(chunk(word))] for word in words]
+
+    def respelled(self, words: list[str], threads: int) -> list[str]:
+        groups = (
+            "\n".join(words[start : start + _WORDS_A_CALL]) for start in range(0, len(words), _WORDS_A_CALL)
+        )
+        with ThreadPoolExecutor(threads) as pool:
+            return "\n".join(map(str, pool.map(self._processor.normalize, groups))).split("\n")
+
+    @cached_property
+    def _processor(self) -> Any:
+        """The user's nouns join only now, after `dictionary`, so that they never reach the cache."""
+        processor = _class("OpenKoreanTextProcessorJava")
+        processor.addNounsToDictionary(jpype.JClass("java.util.ArrayList")(self._nouns))
+        return processor
+
+
+def _class(name: str) -> Any:
+    return jpype.JClass(f"org.openkoreantext.processor.{name}")
+
+
+def _items(scala_collection: Any) -> Iterator[Any]:
+    iterator = scala_collection.iterator()
+    while iterator.hasNext():
+        yield iterator.next()
+
+
+def _lines(word_set: Any) -> str:
+    """One call for the whole set, since one for each word would take seconds."""
+    words = word_set.toString()[1:-1].split(", ")
+    # A line that a user added may have a comma in it.
+    return "\n".join(words if len(words) == word_set.size() else filter(word_set.contains, words))
+
+
+def _tree(nodes: Any) -> list[Any]:
+    """Each node as [tag, whether a word may end there, next nodes]. None is a loop to its parent."""
+    return [
+        None
+        if node.curPos() is None
+        else [node.curPos().id(), node.ending().isDefined(), _tree(node.nextTrie())]
+        for node in _items(nodes)
+    ]
 
 
 def read_requests(requests: queue.SimpleQueue[Any]) -> None:
@@ -79,11 +140,12 @@ def main() -> None:
     threading.Thread(target=read_requests, args=(requests,), daemon=True).start()
     try:
         okt = Okt(**requests.get())
-        reply: list[str] = []
+        reply: Any = []
         while True:
             replies.write(json.dumps(reply, ensure_ascii=False).encode(errors="replace") + b"\n")
             replies.flush()
-            reply = okt.analyze(requests.get())
+            name, *arguments = requests.get()
+            reply = getattr(okt, name)(*arguments)
     except Exception as error:
         print(error, file=sys.stderr, flush=True)
         os._exit(1)

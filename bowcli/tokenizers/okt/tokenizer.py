@@ -1,37 +1,51 @@
-"""Texts to distinct words, new words to the JVM, and their tokens back into place."""
+"""Texts to distinct words, words to chunks, and chunks of Hangul to their best parses."""
 
 import re
-import threading
 from dataclasses import replace
-from functools import cached_property
+from functools import partial
+from typing import Any
 
 import numpy as np
 
-from bowcli.arrays.arrow import Strings
-from bowcli.arrays.ragged import expand
+from bowcli.arrays.arrow import (
+    Strings,
+    byte_lengths,
+    code_points,
+    from_lines,
+    from_texts,
+    glue,
+    intern,
+    replaced,
+    take,
+    to_utf8,
+)
+from bowcli.arrays.ragged import Ints, expand, lengths_of, ranges
 from bowcli.config import settings
 from bowcli.limits import MIB
-from bowcli.running.cache import WordCache
+from bowcli.running.executors import in_background
+from bowcli.running.forks import OnePerProcess
 from bowcli.running.options import RunOptions, workers
 from bowcli.tokenizers.base import Tokens
-from bowcli.tokenizers.korean import KoreanTokenizer, plain_spaces
-from bowcli.tokenizers.morphemes import Morphemes, from_slashed
+from bowcli.tokenizers.korean import KoreanTokenizer, plain_spaces, plain_spaces_in_lines
+from bowcli.tokenizers.morphemes import Morphemes
 from bowcli.tokenizers.normalizer import Normalizer
+from bowcli.tokenizers.okt import jar, tags
+from bowcli.tokenizers.okt.chunks import chunk_marks, mark_as_java_does, special_words
 from bowcli.tokenizers.okt.client import Server
-from bowcli.tokenizers.versions import package_versions
+from bowcli.tokenizers.okt.model import Model, load_model
+from bowcli.tokenizers.okt.parser import Parser
+from bowcli.tokenizers.okt.spelling import may_be_misspelled
+from bowcli.tokenizers.okt.tokens import Pieces, morphemes_of
 from bowcli.tokenizers.words import as_lines, byte_map, split_words
 
 _AT_BLANKS = byte_map(lambda character: plain_spaces(character) == " ")
-# Okt's time grows with the square of a run of Hangul, and with the cube of one such as a.a.a.
+# The search takes a step for each syllable of its longest run, and Java's time for a.a.a. grows as a cube.
 _LONGEST_HANGUL, _LONGEST_OTHER = 400, 2000
 _TOO_LONG = (
     re.compile(f"[가-힣]{{{_LONGEST_HANGUL}}}(?=[가-힣])"),
     re.compile(rf"\S{{{_LONGEST_OTHER}}}(?=\S)"),
 )
 _CUT = "Cuts made in very long unspaced text, to keep Okt's time linear: {}."
-# Okt reads a word such as 좋다!!최고 run by run, so its runs can share the analysis of other words' runs.
-_PLAIN, _RUNS = re.compile("[가-힣.,!?~]+"), re.compile("[가-힣]+|[^가-힣]+")
-_WORDS_A_REQUEST = 20_000
 
 
 class Okt(KoreanTokenizer):
@@ -39,54 +53,68 @@ class Okt(KoreanTokenizer):
 
     def __init__(self, options: settings.Tokenizer, normalizer: Normalizer, run: RunOptions) -> None:
         super().__init__(options, normalizer)
-        self._request = {"norm": options.fix_spelling, "stem": options.lemmatize, "nouns": self.user_words}
-        self._server = Server(self._request, workers(run.jobs))
-        self._on_disk = run.cache
-        self._lock = threading.Lock()
-
-    @cached_property
-    def _cache(self) -> WordCache:
-        return WordCache({"okt": package_versions("okt"), **self._request} if self._on_disk else None)
+        jar.edition()  # refuses another Okt before any work is done
+        self._jobs = run.jobs
+        self._java = java = OnePerProcess(partial(Server, self.user_words, options.fix_spelling))
+        self._model = model = OnePerProcess(
+            partial(load_model, partial(_ask, java), self.user_words, options.lemmatize, run.cache)
+        )
+        self._parser = OnePerProcess(lambda: Parser(model.shared().search, run.jobs))
 
     def tokenize(self, texts: Strings) -> Tokens:
         words = split_words(texts, _AT_BLANKS)
-        normalized = self.normalizer.words(as_lines(words.distinct))
-        clean = [word if word.isprintable() else plain_spaces(word) for word in normalized]
-        cuts = 0
-        if max(map(len, clean), default=0) > _LONGEST_HANGUL:
-            cut = [_cut(word) if len(word) > _LONGEST_HANGUL else word for word in clean]
-            added = np.array([len(after) - len(before) for before, after in zip(clean, cut, strict=True)])
-            clean, cuts = cut, int(added[words.stream.values].sum())
-        by_word = self.tokens_of(self.analyze(clean))
-        if cuts:
-            by_word.remarks[_CUT] = cuts
+        clean = from_lines(plain_spaces_in_lines(self.normalizer(as_lines(words.distinct))).encode())
+        clean, cuts = _with_long_ones_cut(clean)
+        by_word = self.tokens_of(self._analyze(clean))
+        if cuts.any():
+            by_word.remarks[_CUT] = int(cuts[words.stream.values].sum())
         return replace(by_word, stream=expand(words.stream, by_word.stream))
 
     def analyze(self, texts: list[str]) -> Morphemes:
-        # One batch at a time, on every core, so that no two batches analyze the same new word.
-        with self._lock:
-            known = self._cache.words
-            analyses = list(map(known.get, texts))
-            new = list(
-                dict.fromkeys(word for word, found in zip(texts, analyses, strict=True) if found is None)
-            )
-            for start in range(0, len(new), _WORDS_A_REQUEST):
-                self._learn(new[start : start + _WORDS_A_REQUEST])
-        return from_slashed(list(map(known.__getitem__, texts)))
+        return self._analyze(_with_long_ones_cut(from_texts(texts))[0])
 
-    def _learn(self, words: list[str]) -> None:
-        known = self._cache.words
-        pieces = {word: _RUNS.findall(word) if _PLAIN.fullmatch(word) else word.split() for word in words}
-        unknown = list(
-            dict.fromkeys(piece for each in pieces.values() for piece in each if piece not in known)
-        )
-        learned = dict(zip(unknown, self._server.analyze(unknown) if unknown else [], strict=True))
-        for word, each in pieces.items():
-            learned[word] = "".join(learned[piece] if piece in learned else known[piece] for piece in each)
-        self._cache.add(learned)
+    def _analyze(self, words: Strings) -> Morphemes:
+        model = self._model.shared()
+        words = glue(self._respelled(words, model) if self.options.fix_spelling else words, " ")
+        pieces = Pieces(words, code_points(words))
+        special = special_words(words)
+        # Java is asked first, so that it starts up while the other words are parsed.
+        request = partial(_ask, self._java, "chunks", take(words, special).to_pylist())
+        answers = in_background(request) if len(special) else None
+        marks = chunk_marks(str(to_utf8(words)[0], "utf-8"), pieces.characters.values)
+        self._parse_hangul(pieces, marks)
+        if answers:
+            mark_as_java_does(marks, pieces.characters.offsets[special], answers.result())
+            self._parse_hangul(pieces, marks)
+        return morphemes_of(pieces, marks, model.stems)
+
+    def _parse_hangul(self, pieces: Pieces, marks: Ints) -> None:
+        """Replace the marks of each chunk of Hangul by those of its tokens."""
+        edges = pieces.edges(marks)
+        hangul = np.flatnonzero(marks.take(edges[:-1]) == tags.KOREAN)
+        runs, places = intern(take(pieces.texts(edges), hangul))
+        # One batch at a time, on every core, so that no two batches parse the same new run.
+        with self._parser.borrowed() as parser:
+            parses = parser.parses(runs)
+        marks[ranges(edges[hangul], lengths_of(edges)[hangul])] = parses.take(places).values
+
+    def _respelled(self, words: Strings, model: Model) -> Strings:
+        if not len(doubtful := may_be_misspelled(words, model.typos)):
+            return words
+        mended = _ask(self._java, "respelled", take(words, doubtful).to_pylist(), workers(self._jobs))
+        return replaced(words, doubtful, from_texts(mended))
 
 
-def _cut(word: str) -> str:
+def _ask(java: OnePerProcess[Server], request: str, *arguments: object) -> Any:
+    with java.borrowed() as server:
+        return server.ask(request, *arguments)
+
+
+def _with_long_ones_cut(words: Strings) -> tuple[Strings, Ints]:
+    """The words with spaces put into the longest, and how many each got."""
+    long = np.flatnonzero(byte_lengths(words) > _LONGEST_HANGUL)
+    texts = take(words, long).to_pylist()
     for too_long in _TOO_LONG:
-        word = too_long.sub(r"\g<0> ", word)
-    return word
+        texts = [too_long.sub(r"\g<0> ", text) for text in texts]
+    cut = replaced(words, long, from_texts(texts))
+    return cut, byte_lengths(cut) - byte_lengths(words)
