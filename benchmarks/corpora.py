@@ -9,10 +9,17 @@ English, on Debian 12: the GCIDE dictionary's entries, and the Linux documentati
 Korean: ratings.txt of Lucy Park's Naver sentiment movie corpus (NSMC, CC0), from github.com/e9t/nsmc.
 
     python benchmarks/corpora.py korean ratings.txt korean.jsonl
+
+Formal Korean, on Debian 12: each page of four manuals that is mostly in Korean.
+
+    apt-get download installation-guide-amd64 libreoffice-help-ko gimp-help-ko debian-faq-ko
+    for package in *.deb; do dpkg -x "$package" manuals; done
+    python benchmarks/corpora.py formal manuals formal.jsonl
 """
 
 import csv
 import gzip
+import html
 import random
 import re
 import sys
@@ -40,7 +47,19 @@ def korean(ratings):
         return [{"id": row["id"], "text": row["document"], "label": row["label"]} for row in rows]
 
 
+def formal(unpacked):
+    pages = (
+        path.read_text("utf-8", "replace")
+        for path in sorted(Path(unpacked).rglob("*.html"))
+        if path.is_file()
+    )
+    texts = (" ".join(html.unescape(re.sub("<[^>]*>", " ", page)).split()) for page in pages)
+    return [
+        {"text": text} for text in dict.fromkeys(texts) if len(re.findall("[가-힣]", text)) > len(text) / 4
+    ]
+
+
 if __name__ == "__main__":
-    if len(sys.argv) != 4 or sys.argv[1] not in ("english", "korean"):
+    if len(sys.argv) != 4 or sys.argv[1] not in ("english", "korean", "formal"):
         sys.exit(__doc__)
     write_jsonl(sys.argv[3], globals()[sys.argv[1]](sys.argv[2]))

@@ -118,7 +118,7 @@ def polars(path, out):
     save(out, matrix, columns["term"].to_list())
 
 
-def korean(analyzer, path, out):
+def korean(analyzer, path, out, setting=""):
     import unicodedata
 
     from sklearn.feature_extraction.text import TfidfVectorizer
@@ -128,7 +128,8 @@ def korean(analyzer, path, out):
     if analyzer == "okt":
         from konlpy.tag import Okt
 
-        documents = map(Okt().morphs, texts)
+        okt, options = Okt(), {"stem": setting == "lemmatize", "norm": setting == "fix_spelling"}
+        documents = (okt.morphs(text, **options) for text in texts)
     elif analyzer == "mecab":
         from mecab import MeCab
 
@@ -140,7 +141,8 @@ def korean(analyzer, path, out):
     else:
         from kiwipiepy import Kiwi
 
-        documents = ([token.form for token in tokens] for tokens in Kiwi(num_workers=2).tokenize(texts))
+        results = Kiwi(num_workers=2).tokenize(texts, compatible_jamo=True)
+        documents = ([token.form for token in tokens] for tokens in results)
     is_word = re.compile(r"[^\W_]").search
     vectorizer = TfidfVectorizer(analyzer=lambda tokens: filter(is_word, tokens))
     save(out, vectorizer.fit_transform(documents), vectorizer.get_feature_names_out())

@@ -20,6 +20,10 @@ class Race:
     slow: bool = False  # the peer takes minutes, and runs once
 
 
+# The peers know nothing of soft hyphens and their like, so the runs that are compared leave those alone.
+AS_TYPED = "--set normalize.typography=false"
+
+
 def against_sklearn(name, target, path, flags="", peer="tfidf", setup="", slow=False, **options):
     def script(**more):
         return f"peer {peer} {path} theirs {shlex.quote(json.dumps(options | more))}"
@@ -31,7 +35,7 @@ def against_sklearn(name, target, path, flags="", peer="tfidf", setup="", slow=F
         script(),
         target,
         setup,
-        f"bow vectorize {path} -c sklearn -o ours" if slow else script(exact=True),
+        f"bow vectorize {path} -c sklearn -o ours" if slow else f"{ours} {AS_TYPED}; {script(exact=True)}",
         slow,
     )
 
@@ -46,11 +50,17 @@ def against_jsonl(name, path, flags=""):
     return Race(name, ours, "bow vectorize $ENGLISH --weighting tfidf -o theirs", "0.67x", f"need {path}")
 
 
-def analyzer(name, target, tokenizer, before="", setup="", peer="peer"):
-    ours = f"{before} bow vectorize $KOREAN --tokenizer {tokenizer} --weighting tfidf -o ours"
-    return Race(
-        name, ours, f"{peer} korean {tokenizer} $KOREAN theirs", target, setup, slow=tokenizer == "okt"
+def analyzer(name, target, tokenizer, setting="", before="", peer="peer"):
+    """`setting` is lemmatize or fix_spelling. The set-up caches Okt's dictionary, from other text."""
+    flags = f"--tokenizer {tokenizer} --weighting tfidf -o ours" + f" --set tokenizer.{setting}=true" * bool(
+        setting
     )
+    ours, theirs = (
+        f"{before} bow vectorize $KOREAN {flags}",
+        f"{peer} korean {tokenizer} $KOREAN theirs {setting}",
+    )
+    setup = f"echo 가 | bow vectorize - {flags}"
+    return Race(name, ours, theirs, target, setup, f"{ours} {AS_TYPED}", slow=tokenizer == "okt")
 
 
 TFIDF = "bow vectorize $ENGLISH --weighting tfidf -o ours"
@@ -122,11 +132,15 @@ GROUPS = {
         against_sklearn("curly quotes and accents", "", "curly.jsonl", setup="need curly.jsonl"),
     ],
     "korean": [
-        analyzer("Okt, empty cache", "3x", "okt", before="rm -rf $BOW_CACHE_DIR;"),
-        analyzer("Okt, warm cache", "50x", "okt", setup="bow vectorize $KOREAN --tokenizer okt -o ours"),
+        analyzer("Okt", "40x", "okt"),
+        analyzer("Okt, empty cache", "20x", "okt", before="rm -rf $BOW_CACHE_DIR;"),
+        analyzer("Okt with lemmatize", "40x", "okt", "lemmatize"),
+        analyzer("Okt with fix_spelling", "20x", "okt", "fix_spelling"),
         # python-mecab-ko has another edition of the dictionary, so the check is against mecab-ko itself.
         replace(
-            analyzer("MeCab", "4x", "mecab", peer="mecab_peer"), check="peer korean mecab-ko $KOREAN theirs"
+            analyzer("MeCab", "4x", "mecab", peer="mecab_peer"),
+            check=f"bow vectorize $KOREAN -c mecab -c tfidf {AS_TYPED} -o ours; "
+            "peer korean mecab-ko $KOREAN theirs",
         ),
         analyzer("Kiwi", "1x", "kiwi"),
         Race("the sentiment preset", "bow vectorize $KOREAN -c sentiment -o ours"),
