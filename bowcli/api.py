@@ -31,7 +31,7 @@ from bowcli.store import layout
 from bowcli.store.folder import Folder
 from bowcli.store.staging import staged_folder
 from bowcli.store.writing import Origin, Output, write_output
-from bowcli.terms.analyzer import Analyzer, analyzer_for
+from bowcli.text.analyzer import Analyzer, analyzer_for
 
 Texts = Iterable[str | None]
 _HAS_PLAIN_TEXT = (str, Number, np.bool_, np.datetime64, date, UUID, PurePath, Enum)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import partial
 from typing import TypeVar
 
-from bowcli.config.settings import Input
+from bowcli.config.settings import InputSettings
 from bowcli.errors import BowError
 from bowcli.reading.batches import Batch, Receipt, batches_of, load
 from bowcli.reading.ledger import Documents, Ledger
@@ -13,10 +13,10 @@ from bowcli.reading.memory import batches_of_texts
 from bowcli.reading.sources import Source
 from bowcli.running.executors import run_tasks
 from bowcli.running.options import RunOptions
-from bowcli.terms.analyzer import Analyzer, Findings
-from bowcli.terms.filters import EmptiedBy
-from bowcli.terms.ngrams import Terms
-from bowcli.tokenizers.base import Remarks
+from bowcli.text.analyzer import Analyzer, Findings
+from bowcli.text.filters import EmptiedBy
+from bowcli.text.ngrams import Terms
+from bowcli.text.tokenizers.base import Remarks
 
 Result = TypeVar("Result")
 Worked = tuple[list[Receipt], Findings, Result]
@@ -35,7 +35,7 @@ class Corpus:
         self.on_progress: Callable[[int], object] = int  # told of the bytes that each batch held
 
     @staticmethod
-    def of_sources(sources: Sequence[Source], settings: Input, run: RunOptions) -> "Corpus":
+    def of_sources(sources: Sequence[Source], settings: InputSettings, run: RunOptions) -> "Corpus":
         return Corpus(partial(batches_of, sources, settings), Ledger(settings), run)
 
     @staticmethod

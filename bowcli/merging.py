@@ -20,8 +20,8 @@ from bowcli.reading.ledger import Documents
 from bowcli.running.options import RunOptions
 from bowcli.store.folder import Folder
 from bowcli.store.writing import Output
-from bowcli.terms.lexicon import Lexicon
-from bowcli.tokenizers.versions import FIRST_RULES, RULES, version_changes
+from bowcli.text.lexicon import Lexicon
+from bowcli.text.versions import FIRST_RULES, RULES, version_changes
 
 
 def merge(shards: Sequence[Folder], settings: Settings, kind: str, run: RunOptions) -> tuple[Output, Summary]:

@@ -19,8 +19,8 @@ from bowcli.running.options import RunOptions
 from bowcli.running.spool import Spool
 from bowcli.store import layout
 from bowcli.store.writing import Origin, Output
-from bowcli.terms.analyzer import Analyzer, analyzer_for
-from bowcli.tokenizers.versions import changes_since, token_versions
+from bowcli.text.analyzer import Analyzer, analyzer_for
+from bowcli.text.versions import changes_since, token_versions
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ import pytest
 from workspace import korean
 
 from bowcli.arrays.ragged import Ragged
-from bowcli.tokenizers.morphemes import Morphemes, with_prefixes_joined
+from bowcli.text.tokenizers.morphemes import Morphemes, with_prefixes_joined
 
 TEXTS = [
     "가나.한국 좋.다,,최고!?~ .시작 했.어요",

@@ -12,11 +12,11 @@ import pytest
 from workspace import korean
 
 import bowcli
-from bowcli.config.settings import Normalize, Tokenizer
+from bowcli.config.settings import NormalizeSettings, TokenizerSettings
 from bowcli.running.options import RunOptions
-from bowcli.tokenizers.normalizer import Normalizer
-from bowcli.tokenizers.okt import jar, parser
-from bowcli.tokenizers.okt.tokenizer import Okt
+from bowcli.text.normalizing import Normalizer
+from bowcli.text.tokenizers.okt import jar, parser
+from bowcli.text.tokenizers.okt.tokenizer import Okt
 
 # In a process of its own, since a JVM cannot be stopped.
 KONLPY = """
@@ -96,7 +96,7 @@ def tagged(okt, texts):
 
 
 def okt_with(**options):
-    return Okt(Tokenizer(type="okt", **options), Normalizer(Normalize()), RunOptions(jobs=2))
+    return Okt(TokenizerSettings(type="okt", **options), Normalizer(NormalizeSettings()), RunOptions(jobs=2))
 
 
 @pytest.mark.parametrize(

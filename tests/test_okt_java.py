@@ -9,7 +9,7 @@ import pytest
 from workspace import korean
 
 from bowcli.running.cache import cached_arrays
-from bowcli.tokenizers.okt import jar
+from bowcli.text.tokenizers.okt import jar
 
 NO_JAVA = "mkdir -p fake; touch fake/libjvm.so; JAVA_HOME=$PWD/fake"
 JAR = "konlpy/java/open-korean-text-2.1.0.jar"

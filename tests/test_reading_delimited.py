@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bowcli.config.settings import Input
+from bowcli.config.settings import InputSettings
 from bowcli.reading.batches import batches_of, load
 from bowcli.reading.sources import find_inputs
 
@@ -126,7 +126,7 @@ def test_whatever_the_csv_module_writes_reads_back(tmp_path_factory, texts, deli
     path = tmp_path_factory.getbasetemp() / "written.csv"
     path.write_bytes(content.getvalue().encode())
     sources = find_inputs([str(path)], "auto", lambda _: False).sources
-    loaded = [load(batch) for batch in batches_of(sources, Input(quoting=quoting), size)]
+    loaded = [load(batch) for batch in batches_of(sources, InputSettings(quoting=quoting), size)]
     assert [text for found, _ in loaded for text in found.to_pylist()] == texts
 
 

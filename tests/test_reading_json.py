@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bowcli.config.settings import Input
+from bowcli.config.settings import InputSettings
 from bowcli.reading import json_records, jsonl
 from bowcli.reading.fields import Layout
 
@@ -114,7 +114,7 @@ LINES = st.lists(st.tuples(st.sampled_from(["text", "id", "label", "x"]), VALUES
 def test_arrow_never_reads_a_block_otherwise_than_python(lines):
     data = "\n".join(lines).encode()
     first = jsonl._first_record(data)
-    layout = Layout.of(first, Input())
+    layout = Layout.of(first, InputSettings())
     either = jsonl._read(data, layout, jsonl._schema([field.path for field in layout.fields], first))
     python = json_records.to_records(jsonl._parse_lines(data), layout)
     assert (either.texts, either.ids, either.labels, either.problems) == (

@@ -13,11 +13,11 @@ from hypothesis import strategies as st
 from bowcli import BowError, pipeline
 from bowcli.arrays.arrow import from_texts
 from bowcli.config.resolve import config_entries, resolve
-from bowcli.config.settings import Normalize
+from bowcli.config.settings import NormalizeSettings
 from bowcli.corpus import Corpus
 from bowcli.running.options import RunOptions
-from bowcli.tokenizers.normalizer import _INVISIBLE, Normalizer
-from bowcli.tokenizers.regex import for_pattern
+from bowcli.text.normalizing import _INVISIBLE, Normalizer
+from bowcli.text.tokenizers.regex import for_pattern
 
 # What splitting before normalizing could get wrong, among ordinary words.
 PIECES = [
@@ -199,7 +199,7 @@ RUNS = st.lists(
 )
 def test_any_pattern_gives_what_findall_gives(parts, texts, lowercase, piece_bytes):
     pattern = parts[0] + parts[2].replace("{}", parts[1])
-    tokenizer = for_pattern(pattern, Normalizer(Normalize(lowercase=lowercase)), jobs=1)
+    tokenizer = for_pattern(pattern, Normalizer(NormalizeSettings(lowercase=lowercase)), jobs=1)
     tokenizer.batch_bytes = piece_bytes
     texts = [*texts, "ab aab1 b.a_ Aé bb a"]
     tokens = tokenizer.tokenize(from_texts(texts))

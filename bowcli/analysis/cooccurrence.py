@@ -19,7 +19,7 @@ from bowcli.reading.ledger import Documents
 from bowcli.running.executors import in_threads
 from bowcli.store import layout
 from bowcli.store.writing import Origin, Output
-from bowcli.terms.ngrams import Terms
+from bowcli.text.ngrams import Terms
 
 _VALUES_A_BLOCK = 1 << 22
 

@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csc_array, csr_matrix
 
 from bowcli.arrays.ragged import Bools, Floats, Ints, lengths_of, offsets_of, row_blocks, row_sums
-from bowcli.config.settings import Weighting
+from bowcli.config.settings import WeightingSettings
 from bowcli.matrix.model import Model
 from bowcli.matrix.rows import Rows
 from bowcli.matrix.weighting import idf_of, weigh
@@ -110,7 +110,7 @@ def product_blocks(left: csr_matrix, postings: csr_matrix) -> Iterator[slice]:
 
 
 def reweighted(
-    matrix: csr_matrix, options: Weighting, idf: Floats | None = None, average_length: float = 1
+    matrix: csr_matrix, options: WeightingSettings, idf: Floats | None = None, average_length: float = 1
 ) -> csr_matrix:
     rows = Rows(matrix.data.astype(np.float64, copy=False), matrix.indices, matrix.indptr)
     return csr_matrix(
@@ -120,12 +120,12 @@ def reweighted(
 
 def unit_rows(matrix: csr_matrix) -> csr_matrix:
     """Rows of length 1, whose dot products are cosines."""
-    return reweighted(matrix, Weighting(norm="l2"))
+    return reweighted(matrix, WeightingSettings(norm="l2"))
 
 
 def with_idf(matrix: csr_matrix, own: Model, df_from: Model | None = None) -> csr_matrix:
     """TF-IDF, in which common words count for little. Weights that already hold an idf stay."""
     if own.idf is not None:
         return matrix
-    tfidf, learned = Weighting(scheme="tfidf"), df_from or own
+    tfidf, learned = WeightingSettings(scheme="tfidf"), df_from or own
     return reweighted(matrix, tfidf, idf_of(learned.df, learned.documents, tfidf))

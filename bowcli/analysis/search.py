@@ -7,7 +7,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from bowcli.analysis.ranking import Matches, reweighted, top_products, unit_rows
-from bowcli.config.settings import Output, Weighting
+from bowcli.config.settings import OutputSettings, WeightingSettings
 from bowcli.matrix.model import Model
 from bowcli.matrix.weighting import idf_of
 from bowcli.running.options import Jobs
@@ -22,7 +22,11 @@ def query_model(model: Model) -> Model:
     """The model that vectorizes queries. BM25 takes their raw counts."""
     if not uses_bm25(model):
         return model
-    return replace(model, settings=replace(model.settings, weighting=Weighting(), output=Output()), idf=None)
+    return replace(
+        model,
+        settings=replace(model.settings, weighting=WeightingSettings(), output=OutputSettings()),
+        idf=None,
+    )
 
 
 def search(
@@ -31,7 +35,7 @@ def search(
     if not uses_bm25(model):
         documents, queries = unit_rows(documents), unit_rows(queries)
     elif model.settings.weighting.scheme == "count":
-        bm25 = Weighting(scheme="bm25")
+        bm25 = WeightingSettings(scheme="bm25")
         documents = reweighted(documents, bm25, idf_of(model.df, model.documents, bm25), model.average_length)
     asked = np.unique(queries.indices)
     return top_products(queries[:, asked].astype(np.float64), documents[:, asked].T.tocsr(), top, jobs)

@@ -17,7 +17,7 @@ from bowcli.reading import blocks, streams
 from bowcli.reading.parts import BadInput, WrongEncoding
 from bowcli.reading.sources import Source
 from bowcli.store.folder import Folder
-from bowcli.tokenizers.normalizer import Normalizer
+from bowcli.text.normalizing import Normalizer
 
 _FORMAT = "Each line is a word and its numbers, as in word2vec's text format or GloVe's."
 _MOST_FOR_DENSE_SVD = 500

@@ -13,7 +13,7 @@ from bowcli.cli.summary_text import summary_text
 from bowcli.config import files
 from bowcli.config.entries import Entry
 from bowcli.config.resolve import Layer, Resolved, config_entries, overlay, resolve
-from bowcli.config.settings import Input, Settings
+from bowcli.config.settings import InputSettings, Settings
 from bowcli.corpus import Corpus
 from bowcli.errors import UsageError
 from bowcli.matrix.summary import Summary
@@ -45,7 +45,7 @@ class Invocation:
         self.files_read += filter(None, [*resolved.files_read, resolved.settings.vocabulary.file])
         return resolved
 
-    def input_settings(self, folder: Folder, defaults: Sequence[Entry] = ()) -> Input:
+    def input_settings(self, folder: Folder, defaults: Sequence[Entry] = ()) -> InputSettings:
         """The `input` section, for a command that takes all else from `folder`."""
         for entry in self.flags:
             if entry.section != "input":
@@ -82,7 +82,7 @@ class Invocation:
         self.files_read += folder.files
         return folder
 
-    def find(self, arguments: Sequence[str], settings: Input, output: str | None = None) -> Inputs:
+    def find(self, arguments: Sequence[str], settings: InputSettings, output: str | None = None) -> Inputs:
         inputs = find_inputs(arguments, settings.format, self._left_out(arguments, output))
         if all(source.format == "text" for source in inputs.sources):
             for entry in self.flags:
@@ -96,7 +96,7 @@ class Invocation:
         return inputs
 
     @contextmanager
-    def reading(self, inputs: Inputs, settings: Input) -> Iterator[Corpus]:
+    def reading(self, inputs: Inputs, settings: InputSettings) -> Iterator[Corpus]:
         corpus = Corpus.of_sources(inputs.sources, settings, self.run)
         with terminal.progress(inputs.size, self.quiet) as corpus.on_progress:
             yield corpus

@@ -49,7 +49,7 @@ LEARNED = (Where("vocabulary.file", (None,)), UNHASHED)
 
 
 @dataclass(frozen=True)
-class Input:
+class InputSettings:
     format: str = setting(
         "auto",
         choice("auto", "text", "jsonl", "json", "csv", "tsv", "parquet"),
@@ -94,7 +94,7 @@ class Input:
 
 
 @dataclass(frozen=True)
-class Normalize:
+class NormalizeSettings:
     typography: bool = setting(
         True, BOOLEAN, "Drop invisible characters, and read fillers as spaces and ㆍ as the middle dot."
     )
@@ -110,7 +110,7 @@ class Normalize:
 
 
 @dataclass(frozen=True)
-class Tokenizer:
+class TokenizerSettings:
     type: str = setting(
         "regex",
         choice("regex", "whitespace", "char", *KOREAN_ANALYZERS),
@@ -147,7 +147,7 @@ class Tokenizer:
 
 
 @dataclass(frozen=True)
-class Stopwords:
+class StopwordsSettings:
     """Once resolved, `words` holds the words of `builtin` and `files` too, and those two are empty."""
 
     builtin: tuple[str, ...] = setting(
@@ -161,14 +161,14 @@ class Stopwords:
 
 
 @dataclass(frozen=True)
-class Ngrams:
+class NgramsSettings:
     min: int = setting(1, whole_number(1, limits.NGRAM_LENGTH), "The fewest tokens in a term.")
     max: int = setting(1, whole_number(1, limits.NGRAM_LENGTH), "The most tokens in a term.")
     across_stopwords: bool = setting(True, BOOLEAN, "An n-gram may span a removed stopword.", WORD_TOKENS)
 
 
 @dataclass(frozen=True)
-class Vocabulary:
+class VocabularySettings:
     min_df: Frequency = setting(
         1,
         kinds.frequency(Decimal(1), "Write 1 for one document, or 100% for all of them."),
@@ -200,7 +200,7 @@ class Vocabulary:
 
 
 @dataclass(frozen=True)
-class Weighting:
+class WeightingSettings:
     scheme: str = setting(
         "count", choice("count", "binary", "tfidf", "bm25"), "What the matrix holds.", flag="--weighting"
     )
@@ -224,7 +224,7 @@ class Weighting:
 
 
 @dataclass(frozen=True)
-class Cooccur:
+class CooccurSettings:
     window: int = setting(
         5,
         whole_number(1, limits.COOCCUR_WINDOW),
@@ -235,7 +235,7 @@ class Cooccur:
 
 
 @dataclass(frozen=True)
-class Output:
+class OutputSettings:
     dtype: str | None = setting(
         None,
         choice("int32", "int64", "float32", "float64"),
@@ -246,15 +246,15 @@ class Output:
 
 @dataclass(frozen=True)
 class Settings:
-    input: Input = field(default_factory=Input)
-    normalize: Normalize = field(default_factory=Normalize)
-    tokenizer: Tokenizer = field(default_factory=Tokenizer)
-    stopwords: Stopwords = field(default_factory=Stopwords)
-    ngrams: Ngrams = field(default_factory=Ngrams)
-    vocabulary: Vocabulary = field(default_factory=Vocabulary)
-    weighting: Weighting = field(default_factory=Weighting)
-    cooccur: Cooccur = field(default_factory=Cooccur)
-    output: Output = field(default_factory=Output)
+    input: InputSettings = field(default_factory=InputSettings)
+    normalize: NormalizeSettings = field(default_factory=NormalizeSettings)
+    tokenizer: TokenizerSettings = field(default_factory=TokenizerSettings)
+    stopwords: StopwordsSettings = field(default_factory=StopwordsSettings)
+    ngrams: NgramsSettings = field(default_factory=NgramsSettings)
+    vocabulary: VocabularySettings = field(default_factory=VocabularySettings)
+    weighting: WeightingSettings = field(default_factory=WeightingSettings)
+    cooccur: CooccurSettings = field(default_factory=CooccurSettings)
+    output: OutputSettings = field(default_factory=OutputSettings)
 
     def value(self, key: str) -> Any:
         section, name = key.split(".")
@@ -263,9 +263,12 @@ class Settings:
     def for_shard(self) -> "Settings":
         """The settings under which nothing is lost that a later merge could need."""
         buckets = self.vocabulary.hash_buckets
-        vocabulary = Vocabulary(hash_buckets=buckets, order="sorted" if buckets else "first-seen")
+        vocabulary = VocabularySettings(hash_buckets=buckets, order="sorted" if buckets else "first-seen")
         return replace(
-            self, vocabulary=vocabulary, weighting=Weighting(), output=replace(self.output, dtype=None)
+            self,
+            vocabulary=vocabulary,
+            weighting=WeightingSettings(),
+            output=replace(self.output, dtype=None),
         )
 
     def to_mapping(self) -> dict[str, dict[str, Any]]:

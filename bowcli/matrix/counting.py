@@ -7,8 +7,8 @@ import numpy as np
 from bowcli.arrays.ragged import Ints
 from bowcli.arrays.sorting import bits_for, key_type, low_bits, run_lengths
 from bowcli.matrix.rows import Rows
-from bowcli.terms.lexicon import Lexicon
-from bowcli.terms.ngrams import Terms
+from bowcli.text.lexicon import Lexicon
+from bowcli.text.ngrams import Terms
 
 NEVER = np.iinfo(np.int64).max
 

@@ -19,7 +19,7 @@ class Step(NamedTuple):
     terms_left: int
 
 
-def select(tally: Tally, options: settings.Vocabulary) -> tuple[Ints, list[Step]]:
+def select(tally: Tally, options: settings.VocabularySettings) -> tuple[Ints, list[Step]]:
     """The ids of the chosen terms in column order, and how many were left after each step."""
     df, total, first = tally.stats
     ids: Ints = np.flatnonzero(df)

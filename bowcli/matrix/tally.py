@@ -11,8 +11,8 @@ from bowcli.matrix.counting import NEVER, Counted, TermStats
 from bowcli.matrix.rows import Rows
 from bowcli.running.options import RunOptions
 from bowcli.running.spool import Spool
-from bowcli.terms.lexicon import Lexicon, Renumbering, ids_of
-from bowcli.terms.numbering import Numbering
+from bowcli.text.lexicon import Lexicon, Renumbering, ids_of
+from bowcli.text.numbering import Numbering
 
 # About what a term costs while it waits to be merged, the merge included.
 _BYTES_A_WAITING_TERM = 100

@@ -12,8 +12,8 @@ from bowcli.arrays.ragged import Ints
 from bowcli.config import files
 from bowcli.config.settings import Settings
 from bowcli.errors import UsageError, quoted
-from bowcli.terms.lexicon import Lexicon
-from bowcli.tokenizers.normalizer import Normalizer
+from bowcli.text.lexicon import Lexicon
+from bowcli.text.normalizing import Normalizer
 
 _FEW_TERMS = 5000
 _TERMS_A_PIECE = 1 << 16

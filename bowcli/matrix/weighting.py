@@ -3,7 +3,7 @@
 import numpy as np
 
 from bowcli.arrays.ragged import Floats, Ints, Numbers, lengths_of, row_sums
-from bowcli.config.settings import Weighting
+from bowcli.config.settings import WeightingSettings
 from bowcli.matrix.rows import Rows
 
 TF_FORMULAS = {"raw": "tf", "log": "(1 + ln tf)", "binary": "1"}
@@ -14,7 +14,7 @@ IDF_FORMULAS = {
 }
 
 
-def formula(options: Weighting) -> str:
+def formula(options: WeightingSettings) -> str:
     weight = {
         "count": "tf",
         "binary": "1 where tf > 0",
@@ -25,7 +25,7 @@ def formula(options: Weighting) -> str:
     return weight if options.row_norm == "none" else f"{weight}, then each row to {options.row_norm} length 1"
 
 
-def idf_of(df: Ints, documents: int, options: Weighting) -> Floats | None:
+def idf_of(df: Ints, documents: int, options: WeightingSettings) -> Floats | None:
     if options.scheme not in ("tfidf", "bm25"):
         return None
     largest = int(df.max(initial=0))
@@ -35,7 +35,7 @@ def idf_of(df: Ints, documents: int, options: Weighting) -> Floats | None:
     return _idf(np.arange(largest + 1), documents, options)[df]
 
 
-def _idf(df: Ints, documents: int, options: Weighting) -> Floats:
+def _idf(df: Ints, documents: int, options: WeightingSettings) -> Floats:
     idf: Floats
     if options.scheme == "bm25":
         idf = np.log1p((documents - df + 0.5) / (df + 0.5))
@@ -47,7 +47,7 @@ def _idf(df: Ints, documents: int, options: Weighting) -> Floats:
     return idf
 
 
-def weigh(counts: Rows, idf: Floats | None, average_length: float, options: Weighting) -> Numbers:
+def weigh(counts: Rows, idf: Floats | None, average_length: float, options: WeightingSettings) -> Numbers:
     """The weight of each stored count. No column here has an idf of 0."""
     weights = _term_frequency(counts, average_length, options)
     if idf is not None:
@@ -61,7 +61,7 @@ def weigh(counts: Rows, idf: Floats | None, average_length: float, options: Weig
     return weights / lengths.repeat(lengths_of(counts.indptr))
 
 
-def _term_frequency(counts: Rows, average_length: float, options: Weighting) -> Numbers:
+def _term_frequency(counts: Rows, average_length: float, options: WeightingSettings) -> Numbers:
     tf = counts.data
     if options.scheme == "bm25":
         relative_lengths = row_sums(tf, counts.indptr) / (average_length or 1)

@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import NamedTuple
 
 from bowcli.arrays.arrow import Strings, concat
-from bowcli.config.settings import Input
+from bowcli.config.settings import InputSettings
 from bowcli.reading.parts import BadInput, Job, Part, Records, not_text
 from bowcli.reading.sources import BINARY, Source
 
@@ -36,7 +36,7 @@ class Receipt(NamedTuple):
     records: Records  # less their texts
 
 
-def batches_of(sources: Sequence[Source], settings: Input, size: int) -> Iterator[Batch]:
+def batches_of(sources: Sequence[Source], settings: InputSettings, size: int) -> Iterator[Batch]:
     if settings.on_error == "fail":  # what is sure to stop the run does so at once
         sources = [source for source in sources if source.format == BINARY] or sources
     batch: Batch = []
@@ -69,7 +69,7 @@ def load(batch: Batch) -> tuple[Strings, list[Receipt]]:
     return concat(texts), receipts
 
 
-def _parts(source: Source, settings: Input, size: int) -> Iterator[Part]:
+def _parts(source: Source, settings: InputSettings, size: int) -> Iterator[Part]:
     try:
         if source.format == BINARY:
             raise not_text()

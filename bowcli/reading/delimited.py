@@ -13,7 +13,7 @@ import pyarrow.csv
 
 from bowcli.arrays.arrow import STRING, Strings, byte_lengths, concat, from_texts, scalar, to_arrow, to_mask
 from bowcli.arrays.ragged import Bools
-from bowcli.config.settings import Input
+from bowcli.config.settings import InputSettings
 from bowcli.errors import counted, listed, quoted
 from bowcli.reading import blocks, streams
 from bowcli.reading.backslashes import as_plain_csv
@@ -28,7 +28,7 @@ _CURE = "Split it into several rows."
 _MARKS_OPENING_A_LINE = re.compile(rb"(?<![^\r\n])(?:%s)+" % codecs.BOM_UTF8)
 
 
-def parts(source: Source, settings: Input, size: int) -> Iterator[Part]:
+def parts(source: Source, settings: InputSettings, size: int) -> Iterator[Part]:
     with streams.rereadable(source) as source:
         if not (dialect := _dialect_of(source, settings, size)):
             return
@@ -50,7 +50,7 @@ def parts(source: Source, settings: Input, size: int) -> Iterator[Part]:
             yield Part(partial(_read, block, dialect, layout), len(block))
 
 
-def _dialect_of(source: Source, settings: Input, size: int) -> Dialect | None:
+def _dialect_of(source: Source, settings: InputSettings, size: int) -> Dialect | None:
     def stream() -> Iterator[bytes]:
         return streams.chunks(source, settings.encoding, max(size, _HEAD_BYTES))
 
@@ -66,7 +66,7 @@ def _dialect_of(source: Source, settings: Input, size: int) -> Dialect | None:
     return dialect
 
 
-def _layout(dialect: Dialect, settings: Input) -> Layout:
+def _layout(dialect: Dialect, settings: InputSettings) -> Layout:
     line = dialect.preamble[:-1].count(b"\n") + 1
     if not settings.header and len(dialect.names) == 1 and settings.text_field == ("text",):
         settings = replace(settings, text_field=("1",))
@@ -83,7 +83,7 @@ def _layout(dialect: Dialect, settings: Input) -> Layout:
     return layout
 
 
-def _is_named(dialect: Dialect, layout: Layout, settings: Input) -> bool:
+def _is_named(dialect: Dialect, layout: Layout, settings: InputSettings) -> bool:
     """Whether some field was found by its name, which proves that the header is one."""
     asked = (*settings.text_field, settings.id_field or "id", settings.label_field or "label")
     found = [field.path[0] in dialect.names for field in layout.fields]

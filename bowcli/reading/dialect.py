@@ -10,7 +10,7 @@ from itertools import islice, pairwise
 from typing import Literal, NamedTuple
 
 from bowcli import limits
-from bowcli.config.settings import Input
+from bowcli.config.settings import InputSettings
 from bowcli.reading.fields import locate
 from bowcli.reading.parts import BadInput
 
@@ -62,7 +62,7 @@ def rows(text: str, delimiter: str, quoting: str, padded: bool = False) -> Itera
         line = next_line
 
 
-def find_dialect(head: str, format: str, settings: Input) -> Dialect | None:
+def find_dialect(head: str, format: str, settings: InputSettings) -> Dialect | None:
     """The dialect of a file that starts with `head`, or None if it has no rows."""
     usual = "\t,;" if format == "tsv" else ",;\t|"
     delimiters = usual if settings.delimiter == "auto" else settings.delimiter
@@ -105,13 +105,13 @@ def _usual_width(table: list[Row]) -> tuple[int, int]:
     return max(widths.items(), key=lambda width: (width[1], width[0]), default=(1, 0))
 
 
-def _last_column_wanted(settings: Input) -> int:
+def _last_column_wanted(settings: InputSettings) -> int:
     """The highest column that is asked for by number, or 0."""
     fields = (*settings.text_field, settings.id_field or "", settings.label_field or "")
     return max((int(field[:9]) for field in fields if field.isdecimal()), default=int(not settings.header))
 
 
-def _likeliest_delimiter(tables: dict[str, list[Row]], format: str, settings: Input) -> str:
+def _likeliest_delimiter(tables: dict[str, list[Row]], format: str, settings: InputSettings) -> str:
     """With no names to go by, another separator than the format's own must split nearly every row alike."""
     own = next(iter(tables))
     best = max(tables, key=lambda each: _regularity(tables[each]))
@@ -134,7 +134,7 @@ def _regularity(table: list[Row]) -> float:
     return count / sum(row.filled > 0 for row in table) if width > 1 else 0
 
 
-def _first_row(table: list[Row], settings: Input) -> Row:
+def _first_row(table: list[Row], settings: InputSettings) -> Row:
     """The header or the first row of data, where only the rows' shapes can tell it from a title."""
     width, wanted = _usual_width(table)[0], _last_column_wanted(settings)
     filled = [row for row in table if row.filled] or table

@@ -9,7 +9,7 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from bowcli.arrays.arrow import Strings, byte_lengths, concat, glue, scalar, to_arrow
-from bowcli.config.settings import Input
+from bowcli.config.settings import InputSettings
 from bowcli.errors import listed, quoted
 from bowcli.reading.parts import BadInput, Records
 
@@ -39,7 +39,7 @@ class Layout:
     label: Field
 
     @staticmethod
-    def of(shape: Shape, settings: Input) -> "Layout":
+    def of(shape: Shape, settings: InputSettings) -> "Layout":
         def field(name: str | None, default: str, flag: str) -> Field:
             _refuse_ambiguous_number(name or default, shape, flag)
             path = locate(name or default, shape) or tuple((name or default).split("."))

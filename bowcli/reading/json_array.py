@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
-from bowcli.config.settings import Input
+from bowcli.config.settings import InputSettings
 from bowcli.reading import blocks, json_records, streams
 from bowcli.reading.fields import Layout
 from bowcli.reading.parts import BadInput, BadRecord, Part, Records
@@ -23,7 +23,7 @@ _PUNCTUATION = {
 }
 
 
-def parts(source: Source, settings: Input, size: int) -> Iterator[Part]:
+def parts(source: Source, settings: InputSettings, size: int) -> Iterator[Part]:
     scanner = _Scanner()
     layout = None
     stream = streams.chunks(source, settings.encoding, size)
@@ -38,7 +38,7 @@ def parts(source: Source, settings: Input, size: int) -> Iterator[Part]:
         raise BadInput('the file ends inside its array, with no "]". Was it cut short?')
 
 
-def _as_record(value: Any, settings: Input) -> Any:
+def _as_record(value: Any, settings: InputSettings) -> Any:
     is_bare_text = (value is None or isinstance(value, str)) and settings.text_field == ("text",)
     return {"text": value} if is_bare_text else value
 

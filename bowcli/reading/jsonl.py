@@ -12,7 +12,7 @@ import pyarrow.json
 
 from bowcli.arrays.arrow import STRING
 from bowcli.arrays.ragged import Ints
-from bowcli.config.settings import Input
+from bowcli.config.settings import InputSettings
 from bowcli.reading import blocks, json_records
 from bowcli.reading.fields import Layout, Path, column_at
 from bowcli.reading.parts import BadRecord, Part, Records
@@ -21,7 +21,7 @@ from bowcli.reading.sources import Source
 _CURE = "JSON Lines has one whole record on each line. For other JSON, use --format json."
 
 
-def parts(source: Source, settings: Input, size: int) -> Iterator[Part]:
+def parts(source: Source, settings: InputSettings, size: int) -> Iterator[Part]:
     first: dict[str, Any] = {}
     layout = Layout.of(first, settings)
     schema = None

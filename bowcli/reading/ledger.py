@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from bowcli.arrays.arrow import STRING, Strings, concat, from_optional, from_texts, glue, take, to_arrow
 from bowcli.arrays.ragged import offsets_of, ranges, row_of_each
-from bowcli.config.settings import Input
+from bowcli.config.settings import InputSettings
 from bowcli.errors import BowError, counted
 from bowcli.reading.batches import Receipt
 from bowcli.reading.sources import STDIN, Source
@@ -34,7 +34,7 @@ def joined(batches: Iterable[Documents]) -> Documents:
 
 @dataclass
 class Ledger:
-    settings: Input
+    settings: InputSettings
     documents: int = 0
     skipped: int = 0
     skipped_files: int = 0

@@ -10,7 +10,7 @@ import pyarrow.parquet
 
 from bowcli import limits
 from bowcli.arrays.arrow import STRING, Strings, byte_lengths, from_optional
-from bowcli.config.settings import Input
+from bowcli.config.settings import InputSettings
 from bowcli.errors import quoted
 from bowcli.reading import streams
 from bowcli.reading.fields import Layout, Path, column_at
@@ -23,7 +23,7 @@ _MOST_ROWS_BY_PREFIX = 1 << 8
 _SLACK = 8
 
 
-def parts(source: Source, settings: Input, size: int) -> Iterator[Part]:
+def parts(source: Source, settings: InputSettings, size: int) -> Iterator[Part]:
     if source.compression:
         raise BadInput(
             "Parquet has its own compression, and cannot be read through another. Unpack it.", None

@@ -25,7 +25,7 @@ def is_glob(argument: str) -> bool:
     return glob.escape(argument) != argument
 
 
-class Search:
+class FileSearch:
     """One argument's search. Links may lead to a folder many times, and its files still count once."""
 
     def __init__(self, argument: str, is_ours: Callable[[str], bool]) -> None:

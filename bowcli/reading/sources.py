@@ -9,7 +9,7 @@ from stat import S_ISREG
 
 from bowcli.errors import BowError, UsageError
 from bowcli.reading import binary
-from bowcli.reading.searching import Search, is_glob, is_marker
+from bowcli.reading.searching import FileSearch, is_glob, is_marker
 
 STDIN = "-"
 BINARY = "binary"  # the format of a file that bow cannot read
@@ -83,7 +83,7 @@ def find_inputs(arguments: Sequence[str], format: str, is_ours: Callable[[str], 
         if argument == STDIN or (os.path.lexists(argument) and not os.path.isdir(argument)):
             names = [argument]
         elif os.path.isdir(argument) or is_glob(argument):
-            search = Search(argument, is_ours)
+            search = FileSearch(argument, is_ours)
             names = search.files
             inputs.folders += search.folders
         else:

@@ -8,7 +8,7 @@ import numpy as np
 
 from bowcli import limits
 from bowcli.arrays.arrow import from_lines, from_texts, from_utf8
-from bowcli.config.settings import Input
+from bowcli.config.settings import InputSettings
 from bowcli.reading import blocks, streams
 from bowcli.reading.parts import Part, Records, too_large
 from bowcli.reading.sources import Source
@@ -18,7 +18,7 @@ _PARAGRAPH_BREAK = r"\n[^\S\n]*\n\s*"
 _ABBREVIATIONS = ("Mr", "Mrs", "Ms", "Dr", "Prof", "St", "Jr", "Sr", "Fig", "vs", "cf", r"e\.g", r"i\.e")
 
 
-def parts(source: Source, settings: Input, size: int) -> Iterator[Part]:
+def parts(source: Source, settings: InputSettings, size: int) -> Iterator[Part]:
     if settings.unit == "file":
         if (source.size or 0) > limits.DOCUMENT_BYTES and not source.compression:
             raise too_large(_CURE, None)

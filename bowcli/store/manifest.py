@@ -4,7 +4,7 @@ import json
 import zlib
 from typing import Any
 
-from bowcli.tokenizers.versions import FIRST_RULES, RULES
+from bowcli.text.versions import FIRST_RULES, RULES
 
 Manifest = dict[str, Any]
 

@@ -5,7 +5,7 @@ import click
 from bowcli.analysis import cooccurrence
 from bowcli.cli import options
 from bowcli.cli.invocation import Invocation
-from bowcli.config.settings import Weighting
+from bowcli.config.settings import WeightingSettings
 from bowcli.matrix.summary import Summary
 from bowcli.store.writing import Output
 
@@ -26,7 +26,7 @@ def cooccur(call: Invocation, inputs: tuple[str, ...], output: str) -> None:
       bow similar words --id bread --top 5
     """
     resolved = call.resolve()
-    settings = replace(resolved.settings, weighting=Weighting())
+    settings = replace(resolved.settings, weighting=WeightingSettings())
     cannot = {
         "ngrams.max": settings.ngrams.max > 1,
         "vocabulary.hash_buckets": settings.vocabulary.hash_buckets,

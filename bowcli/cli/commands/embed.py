@@ -11,7 +11,7 @@ from bowcli.matrix.vocabulary import Vocabulary
 from bowcli.store import layout
 from bowcli.store.npz import write_npy
 from bowcli.store.staging import staged_file
-from bowcli.tokenizers.normalizer import Normalizer
+from bowcli.text.normalizing import Normalizer
 
 _DIMS = 100
 

@@ -6,10 +6,10 @@ from bowcli.arrays.arrow import Strings, glue, join_rows, take
 from bowcli.cli import options
 from bowcli.cli.invocation import Invocation
 from bowcli.cli.printing import print_lines
-from bowcli.config.settings import Vocabulary
+from bowcli.config.settings import VocabularySettings
 from bowcli.store.docs import json_strings
-from bowcli.terms.analyzer import analyzer_for
-from bowcli.terms.ngrams import Terms
+from bowcli.text.analyzer import analyzer_for
+from bowcli.text.ngrams import Terms
 
 
 @click.command()
@@ -25,7 +25,7 @@ def tokenize(call: Invocation, inputs: tuple[str, ...]) -> None:
     Example:
       echo "The owl won't sing" | bow tokenize - --stopwords english --ngrams 1-2
     """
-    settings = replace(call.resolve().settings, vocabulary=Vocabulary())
+    settings = replace(call.resolve().settings, vocabulary=VocabularySettings())
     with call.reading(call.find(inputs, settings.input), settings.input) as corpus:
         for documents, terms in corpus.analyze(analyzer_for(settings, call.run), _json_lists):
             assert documents

@@ -1,1 +1,0 @@
-"""From tokens to terms: stopwords, filters, stems, n-grams and hashing."""

@@ -1,0 +1,45 @@
+"""Okt's data, which is read from Java once and then from the cache."""
+
+import json
+from collections.abc import Callable
+from typing import Any, NamedTuple
+
+import numpy as np
+
+from bowcli.running.cache import Arrays, cached_arrays
+from bowcli.text.tokenizers.okt import jar
+from bowcli.text.tokenizers.okt.beam import Search
+from bowcli.text.tokenizers.okt.dictionary import Dictionary, Stems, dictionary_arrays, stem_arrays
+from bowcli.text.tokenizers.okt.grammar import Grammar
+
+# Goes up whenever the cached arrays change their meaning.
+_LAYOUT = 1
+
+
+class OktData(NamedTuple):
+    search: Search
+    typos: list[str]
+    stems: Stems | None
+
+
+def load_data(ask: Callable[..., Any], nouns: tuple[str, ...], needs_stems: bool, cache: bool) -> OktData:
+    def arrays_of(name: str, make: Callable[[], Arrays]) -> Arrays:
+        return cached_arrays(f"okt-{name}-{_LAYOUT}-{jar.edition()}", make) if cache else make()
+
+    arrays = arrays_of("dictionary", lambda: _compiled(ask("dictionary")))
+    dictionary, rules = Dictionary.of(arrays), json.loads(arrays["rules"].tobytes())
+    stems = None
+    if needs_stems:  # they take Java half as long again to work out
+        stems = Stems(dictionary.trie, arrays_of("stems", lambda: stem_arrays(dictionary.trie, ask("stems"))))
+    grammar = Grammar(*(arrays[f"grammar {name}"] for name in Grammar._fields))
+    return OktData(
+        Search(dictionary.with_nouns(nouns), grammar, rules["weights"]), rules["typos"].split("\n"), stems
+    )
+
+
+def _compiled(java: dict[str, Any]) -> Arrays:
+    arrays = dictionary_arrays(java)
+    grammar = Grammar.of(java["grammar"], np.flatnonzero(np.bincount(arrays["tags"])))
+    rules = json.dumps({name: java[name] for name in ("weights", "typos")}).encode()
+    arrays |= {f"grammar {name}": table for name, table in grammar._asdict().items()}
+    return arrays | {"rules": np.frombuffer(rules, np.uint8)}

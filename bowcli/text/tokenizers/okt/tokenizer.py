@@ -1,0 +1,120 @@
+"""Texts to distinct words, words to chunks, and chunks of Hangul to their best parses."""
+
+import re
+from dataclasses import replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from bowcli.arrays.arrow import (
+    Strings,
+    byte_lengths,
+    code_points,
+    from_lines,
+    from_texts,
+    glue,
+    intern,
+    replaced,
+    take,
+    to_utf8,
+)
+from bowcli.arrays.ragged import Ints, expand, lengths_of, ranges
+from bowcli.config import settings
+from bowcli.limits import MIB
+from bowcli.running.executors import in_background
+from bowcli.running.forks import OnePerProcess
+from bowcli.running.options import RunOptions, workers
+from bowcli.text.normalizing import Normalizer
+from bowcli.text.tokenizers.base import Tokens
+from bowcli.text.tokenizers.korean import KoreanTokenizer, plain_spaces, plain_spaces_in_lines
+from bowcli.text.tokenizers.morphemes import Morphemes
+from bowcli.text.tokenizers.okt import jar, tags
+from bowcli.text.tokenizers.okt.chunks import chunk_marks, mark_as_java_does, special_words
+from bowcli.text.tokenizers.okt.client import Server
+from bowcli.text.tokenizers.okt.data import OktData, load_data
+from bowcli.text.tokenizers.okt.parser import Parser
+from bowcli.text.tokenizers.okt.spelling import may_be_misspelled
+from bowcli.text.tokenizers.okt.tokens import Pieces, morphemes_of
+from bowcli.text.words import as_lines, byte_map, split_words
+
+_AT_BLANKS = byte_map(lambda character: plain_spaces(character) == " ")
+# The search takes a step for each syllable of its longest run, and Java's time for a.a.a. grows as a cube.
+_LONGEST_HANGUL, _LONGEST_OTHER = 400, 2000
+_TOO_LONG = (
+    re.compile(f"[가-힣]{{{_LONGEST_HANGUL}}}(?=[가-힣])"),
+    re.compile(rf"\S{{{_LONGEST_OTHER}}}(?=\S)"),
+)
+_CUT = "Cuts made in very long unspaced text, to keep Okt's time linear: {}."
+
+
+class Okt(KoreanTokenizer):
+    batch_bytes = 4 * MIB
+
+    def __init__(self, options: settings.TokenizerSettings, normalizer: Normalizer, run: RunOptions) -> None:
+        super().__init__(options, normalizer)
+        jar.edition()  # refuses another Okt before any work is done
+        self._jobs = run.jobs
+        self._java = java = OnePerProcess(partial(Server, self.user_words, options.fix_spelling))
+        self._data = data = OnePerProcess(
+            partial(load_data, partial(_ask, java), self.user_words, options.lemmatize, run.cache)
+        )
+        self._parser = OnePerProcess(lambda: Parser(data.shared().search, run.jobs))
+
+    def tokenize(self, texts: Strings) -> Tokens:
+        words = split_words(texts, _AT_BLANKS)
+        clean = from_lines(plain_spaces_in_lines(self.normalizer(as_lines(words.distinct))).encode())
+        clean, cuts = _with_long_ones_cut(clean)
+        by_word = self.tokens_of(self._analyze(clean))
+        if cuts.any():
+            by_word.remarks[_CUT] = int(cuts[words.stream.values].sum())
+        return replace(by_word, stream=expand(words.stream, by_word.stream))
+
+    def analyze(self, texts: list[str]) -> Morphemes:
+        return self._analyze(_with_long_ones_cut(from_texts(texts))[0])
+
+    def _analyze(self, words: Strings) -> Morphemes:
+        data = self._data.shared()
+        words = glue(self._respelled(words, data) if self.options.fix_spelling else words, " ")
+        pieces = Pieces(words, code_points(words))
+        special = special_words(words)
+        # Java is asked first, so that it starts up while the other words are parsed.
+        request = partial(_ask, self._java, "chunks", take(words, special).to_pylist())
+        answers = in_background(request) if len(special) else None
+        marks = chunk_marks(str(to_utf8(words)[0], "utf-8"), pieces.characters.values)
+        self._parse_hangul(pieces, marks)
+        if answers:
+            mark_as_java_does(marks, pieces.characters.offsets[special], answers.result())
+            self._parse_hangul(pieces, marks)
+        return morphemes_of(pieces, marks, data.stems)
+
+    def _parse_hangul(self, pieces: Pieces, marks: Ints) -> None:
+        """Replace the marks of each chunk of Hangul by those of its tokens."""
+        edges = pieces.edges(marks)
+        hangul = np.flatnonzero(marks.take(edges[:-1]) == tags.KOREAN)
+        runs, places = intern(take(pieces.texts(edges), hangul))
+        # One batch at a time, on every core, so that no two batches parse the same new run.
+        with self._parser.borrowed() as parser:
+            parses = parser.parses(runs)
+        marks[ranges(edges[hangul], lengths_of(edges)[hangul])] = parses.take(places).values
+
+    def _respelled(self, words: Strings, data: OktData) -> Strings:
+        if not len(doubtful := may_be_misspelled(words, data.typos)):
+            return words
+        mended = _ask(self._java, "respelled", take(words, doubtful).to_pylist(), workers(self._jobs))
+        return replaced(words, doubtful, from_texts(mended))
+
+
+def _ask(java: OnePerProcess[Server], request: str, *arguments: object) -> Any:
+    with java.borrowed() as server:
+        return server.ask(request, *arguments)
+
+
+def _with_long_ones_cut(words: Strings) -> tuple[Strings, Ints]:
+    """The words with spaces put into the longest, and how many each got."""
+    long = np.flatnonzero(byte_lengths(words) > _LONGEST_HANGUL)
+    texts = take(words, long).to_pylist()
+    for too_long in _TOO_LONG:
+        texts = [too_long.sub(r"\g<0> ", text) for text in texts]
+    cut = replaced(words, long, from_texts(texts))
+    return cut, byte_lengths(cut) - byte_lengths(words)

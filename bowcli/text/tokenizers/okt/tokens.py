@@ -1,0 +1,64 @@
+"""From words and their marks to morphemes."""
+
+import numpy as np
+
+from bowcli.arrays.arrow import Strings, concat, from_texts, from_utf8, intern, take, to_utf8
+from bowcli.arrays.ragged import Bools, Ints, Ragged, lengths_of, offsets_without
+from bowcli.arrays.sorting import Pairs, intern_pairs
+from bowcli.text.tokenizers.morphemes import Morphemes
+from bowcli.text.tokenizers.okt import tags
+from bowcli.text.tokenizers.okt.dictionary import Stems
+
+_TAG_NAMES = from_texts(tags.NAMES)
+
+
+class Pieces:
+    """Words, cut wherever a mark is."""
+
+    def __init__(self, words: Strings, characters: Ragged) -> None:
+        self._data, self.characters = to_utf8(words)[0], characters
+        opens_character = np.frombuffer(self._data, np.int8) >= -64
+        self._byte_offsets = np.append(np.flatnonzero(opens_character), len(self._data))
+
+    def edges(self, marks: Ints) -> Ints:
+        """Where each piece starts, and then where the last ends."""
+        return np.append(np.flatnonzero(marks != tags.INSIDE), len(marks))
+
+    def texts(self, edges: Ints) -> Strings:
+        return from_utf8(self._data, self._byte_offsets.take(edges))
+
+
+def morphemes_of(pieces: Pieces, marks: Ints, stems: Stems | None) -> Morphemes:
+    """A row for each word."""
+    edges = pieces.edges(marks)
+    piece_tags = marks.take(edges[:-1])
+    heads = np.flatnonzero(~_joins_the_last(piece_tags, lengths_of(edges)))
+    token_edges, token_tags = np.append(edges.take(heads), len(marks)), piece_tags.take(heads)
+    texts, sources = pieces.texts(token_edges), np.arange(len(heads))
+    if stems:
+        # A verb goes by its first piece, before the endings.
+        verbs = np.flatnonzero((token_tags == tags.VERB) | (token_tags == tags.ADJECTIVE))
+        firsts = Ragged(pieces.characters.values, edges).take(heads[verbs])
+        sources[verbs] = stems.of(firsts, token_tags[verbs]).astype(np.int64) + len(texts)
+        texts = concat([texts, stems.forms])
+    is_space = token_tags == tags.SPACE
+    forms, places = intern(take(texts, sources[~is_space]))
+    distinct, places = intern_pairs(Pairs(places, token_tags[~is_space]))
+    offsets = offsets_without(is_space, token_edges.searchsorted(pieces.characters.offsets))
+    return Morphemes(
+        take(forms, distinct.firsts), take(_TAG_NAMES, distinct.seconds), Ragged(places, offsets)
+    )
+
+
+def _joins_the_last(piece_tags: Ints, lengths: Ints) -> Bools:
+    """Nouns of one syllable join each other, and endings join their verb or adjective.
+
+    >>> _joins_the_last(np.array([tags.NOUN, tags.NOUN, tags.VERB, tags.EOMI]), np.ones(4)).tolist()
+    [False, True, False, True]
+    """
+    is_short_noun = (piece_tags == tags.NOUN) & (lengths == 1)
+    is_ending = (piece_tags == tags.EOMI) | (piece_tags == tags.PRE_EOMI)
+    takes_ending = (piece_tags == tags.VERB) | (piece_tags == tags.ADJECTIVE) | (piece_tags == tags.PRE_EOMI)
+    joins = np.zeros(len(piece_tags), bool)
+    joins[1:] = (is_short_noun[1:] & is_short_noun[:-1]) | (is_ending[1:] & takes_ending[:-1])
+    return joins
