@@ -1,7 +1,6 @@
 """bow from Python."""
 
 import os
-import warnings
 from collections.abc import Iterable
 from dataclasses import replace
 from datetime import date
@@ -21,7 +20,7 @@ from bowcli.config.python_entries import is_column, unboxed
 from bowcli.config.resolve import Config, config_entries, resolve
 from bowcli.config.settings import Settings
 from bowcli.corpus import Corpus
-from bowcli.errors import BowWarning, UsageError
+from bowcli.errors import UsageError, warn
 from bowcli.matrix.model import Model
 from bowcli.matrix.rows import RowStream
 from bowcli.reading.ledger import Documents
@@ -59,7 +58,7 @@ class Transformer:
     def __call__(self, texts: Texts) -> csr_matrix:
         corpus = Corpus.of_texts(texts, self.run)
         output, _ = pipeline.transform(corpus, self.model, self._analyzer)
-        _warn(corpus.notes)
+        warn(*corpus.notes)
         return output.matrix.to_csr()
 
 
@@ -155,7 +154,7 @@ def fit(
 ) -> tuple[csr_matrix, Transformer, Origin]:
     corpus = Corpus.of_texts(texts, _run_options(jobs, cache))
     output, _ = pipeline.vectorize(corpus, settings)
-    _warn(corpus.notes)
+    warn(*corpus.notes)
     return output.matrix.to_csr(), Transformer(output.model, jobs, cache), output.origin
 
 
@@ -177,8 +176,3 @@ def _run_options(jobs: int | None, cache: bool) -> RunOptions:
         raise UsageError("jobs cannot be 0. Use None or -1 for every core.")
     run = RunOptions(cache=cache)
     return run if jobs is None else replace(run, jobs=jobs if jobs > 0 else max(1, workers(None) + 1 + jobs))
-
-
-def _warn(notes: list[str]) -> None:
-    for note in notes:
-        warnings.warn(note, BowWarning, stacklevel=4)

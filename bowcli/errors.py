@@ -1,11 +1,48 @@
-"""The errors that users see. Each message says where, what, and the cure."""
+"""The errors and warnings that users see. Each message says where, what, and the cure.
+
+A cure names a setting or a keyword through `option`, and each interface spells that in its own way:
+
+>>> error = BowError(f"Choose one with {option('input.text_field')}, or add {option('long', 'true')}.")
+>>> str(error), error.setting
+('Choose one with input.text_field, or add long=True.', 'input.text_field')
+"""
 
 import importlib
-from collections.abc import Iterable
-from types import ModuleType
+import os
+import re
+import sys
+import warnings
+from collections.abc import Callable, Iterable
+from types import FrameType, ModuleType
+
+# Unicode keeps these three characters for a program's own use.
+_OPTION = re.compile("\ufdd0([a-z_.0-9]+)\ufdd1([^\ufdd0-\ufdd2]*)\ufdd2")
 
 
-class BowError(ValueError):
+def option(name: str, value: object = "") -> str:
+    """For a message: a setting such as input.unit, or a verb's keyword such as top."""
+    return f"\ufdd0{name}\ufdd1{value}\ufdd2"
+
+
+def _in_python(name: str, value: str) -> str:
+    is_number = re.fullmatch(r"[\d.]+", value)
+    literal = {"true": "True", "false": "False"}.get(value, value if is_number else repr(value))
+    return f"{name}={literal}" if value else name
+
+
+class _Message(Exception):
+    def __init__(self, message: str, setting: str | None = None) -> None:
+        self._message = message
+        named = (name for name, _ in _OPTION.findall(message) if "." in name)
+        self.setting = setting or next(named, None)  # the one that is at fault, or that cures it
+        super().__init__(self.spelled(_in_python))
+
+    def spelled(self, spell: Callable[[str, str], str]) -> str:
+        """The message, with each option's name and value as `spell` writes them."""
+        return _OPTION.sub(lambda found: spell(found[1], found[2]), self._message)
+
+
+class BowError(_Message, ValueError):
     """Bad data or a failed run."""
 
     exit_status = 1
@@ -17,8 +54,18 @@ class UsageError(BowError):
     exit_status = 2
 
 
-class BowWarning(UserWarning):
+class BowWarning(_Message, UserWarning):
     """The run went on, but its result may not be what was meant."""
+
+
+def warn(*messages: str) -> None:
+    """Each is a BowWarning, from the line that called bow."""
+    frame: FrameType | None = sys._getframe()
+    level = 1
+    while messages and frame and frame.f_code.co_filename.startswith(os.path.dirname(__file__) + os.sep):
+        frame, level = frame.f_back, level + 1
+    for message in messages:
+        warnings.warn(BowWarning(message), stacklevel=level)
 
 
 def quoted(text: str, longest: int = 60) -> str:
@@ -51,7 +98,6 @@ def import_extra(module: str, extra: str, alternative: str = "") -> ModuleType:
         return importlib.import_module(module)
     except ImportError as error:
         import shlex
-        import sys
 
         raise BowError(
             f'This needs the "{extra}" extra ({error}). Install it from a checkout of bow with: '

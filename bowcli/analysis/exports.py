@@ -14,7 +14,7 @@ import pyarrow as pa
 from bowcli.analysis.labels import Labels
 from bowcli.arrays.arrow import STRING, from_texts, glue, join_rows, take, to_arrow, to_lines
 from bowcli.arrays.ragged import Ints, lengths_of
-from bowcli.errors import BowError, UsageError
+from bowcli.errors import BowError, UsageError, option
 from bowcli.matrix.rows import Rows
 from bowcli.store.folder import Folder
 
@@ -100,7 +100,8 @@ def _wide_lines(folder: Folder) -> Iterator[list[object]]:
     if len(named) + len(terms) > _SHEET_COLUMNS:
         raise UsageError(
             f"{folder.path}: {len(terms):,} terms are more columns than a spreadsheet has. "
-            "Add --long for a line for each value, or make the folder with --max-terms."
+            f"Add {option('long', 'true')} for a line for each value, "
+            f"or make the folder with {option('vocabulary.max_terms')}."
         )
     yield [_as_text(name) for name in (*(f"({name})" if name in terms else name for name in named), *terms)]
     matrix = folder.matrix

@@ -11,6 +11,7 @@ from typing import Any
 import click
 
 from bowcli.cli import process, terminal
+from bowcli.cli.spelling import as_flag
 from bowcli.errors import BowError, quoted, suggestion
 from bowcli.version import VERSION
 
@@ -82,7 +83,7 @@ def _run() -> int:
         error.show()
         return error.exit_code
     except BowError as error:
-        terminal.error(str(error))
+        terminal.error(error.spelled(as_flag))
         return error.exit_status
     except Stopped as stop:
         return stop.exit_status

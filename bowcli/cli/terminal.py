@@ -8,6 +8,9 @@ from contextlib import contextmanager, suppress
 
 import click
 
+from bowcli.cli.spelling import as_flag
+from bowcli.errors import BowWarning
+
 # What a terminal would obey and not show: control characters, and the marks that reverse text.
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
 
@@ -25,7 +28,7 @@ def say(message: str, heading: str = "", colour: str | None = None) -> None:
 
 
 def warn(message: str) -> None:
-    say(message, "Warning: ", "yellow")
+    say(BowWarning(message).spelled(as_flag), "Warning: ", "yellow")
 
 
 def warn_all(messages: list[str]) -> None:

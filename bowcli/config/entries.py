@@ -24,7 +24,7 @@ class Entry:
         return self.key.split(".")[0]
 
     def error(self, message: str) -> UsageError:
-        return UsageError(f"{self.place}: {message}")
+        return UsageError(f"{self.place}: {message}", self.key)
 
     def parse(self) -> Any:
         declared = DECLARED[self.key]

@@ -11,7 +11,7 @@ from bowcli.config.entries import Entry, check_key, check_section, not_a_section
 from bowcli.config.files import read_text
 from bowcli.config.kinds import Raw
 from bowcli.config.settings import DECLARED
-from bowcli.errors import UsageError, quoted
+from bowcli.errors import UsageError, option, quoted
 
 _USE_QUOTES = "Put a pattern, or any value with special characters, in single quotes."
 _TOO_LARGE = (
@@ -23,7 +23,9 @@ _TOO_LARGE = (
 def from_file(path: str) -> list[Entry]:
     if os.path.isfile(path) and os.path.getsize(path) > limits.CONFIG_BYTES:
         raise UsageError(f"{path}: {_TOO_LARGE}")
-    return list(_Document(read_text(path, "--config"), path, numbered=True).entries(os.path.dirname(path)))
+    return list(
+        _Document(read_text(path, option("config")), path, numbered=True).entries(os.path.dirname(path))
+    )
 
 
 def from_assignment(assignment: str) -> Entry:

@@ -10,7 +10,7 @@ from bowcli.arrays.ragged import Ints
 from bowcli.arrays.sorting import stable_order
 from bowcli.config import settings
 from bowcli.config.kinds import Frequency, frequency_text
-from bowcli.errors import BowError, counted
+from bowcli.errors import BowError, counted, option
 from bowcli.matrix.tally import Tally
 
 
@@ -30,7 +30,7 @@ def select(tally: Tally, options: settings.VocabularySettings) -> tuple[Ints, li
             raise BowError(
                 f"No terms are left: {name} {frequency_text(value)} removed the last {len(ids):,}, in "
                 f"{counted(tally.documents, 'document')}. {cure}"
-                + " For a document from each line, add --unit line."
+                + f" For a document from each line, add {option('input.unit', 'line')}."
                 * (tally.documents == 1)
             )
         steps.append(Step(name, len(chosen)))
@@ -38,10 +38,10 @@ def select(tally: Tally, options: settings.VocabularySettings) -> tuple[Ints, li
 
     if options.min_df != 1 or isinstance(options.min_df, Decimal):
         least = math.ceil(_in_documents(options.min_df, tally.documents))
-        ids = keep(ids[df[ids] >= least], "min_df", options.min_df, "Lower --min-df.")
+        ids = keep(ids[df[ids] >= least], "min_df", options.min_df, f"Lower {option('vocabulary.min_df')}.")
     if options.max_df != 1:
         most = math.floor(_in_documents(options.max_df, tally.documents))
-        ids = keep(ids[df[ids] <= most], "max_df", options.max_df, "Raise --max-df.")
+        ids = keep(ids[df[ids] <= most], "max_df", options.max_df, f"Raise {option('vocabulary.max_df')}.")
     if options.max_terms:
         ids = keep(_most_frequent(ids, options.max_terms, tally), "max_terms", options.max_terms, "")
     if first is None or options.order == "sorted":

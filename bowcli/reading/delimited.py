@@ -14,7 +14,7 @@ import pyarrow.csv
 from bowcli.arrays.arrow import STRING, Strings, byte_lengths, concat, from_texts, scalar, to_arrow, to_mask
 from bowcli.arrays.ragged import Bools
 from bowcli.config.settings import InputSettings
-from bowcli.errors import counted, listed, quoted
+from bowcli.errors import counted, listed, option, quoted
 from bowcli.reading import blocks, streams
 from bowcli.reading.backslashes import as_plain_csv
 from bowcli.reading.dialect import Dialect, find_dialect, rows
@@ -25,6 +25,7 @@ from bowcli.reading.sources import Source
 
 _HEAD_BYTES = 1 << 18
 _CURE = "Split it into several rows."
+_NO_HEADER = option("input.header", "false")
 _MARKS_OPENING_A_LINE = re.compile(rb"(?<![^\r\n])(?:%s)+" % codecs.BOM_UTF8)
 
 
@@ -37,7 +38,7 @@ def parts(source: Source, settings: InputSettings, size: int) -> Iterator[Part]:
         notes = [title] if dialect.title_lines else []
         if settings.header and not _is_named(dialect, layout, settings):
             header = listed(map(quoted, dialect.names), 5)
-            notes.append(f"took this row for the header: {header}. If it is data, add --no-header.")
+            notes.append(f"took this row for the header: {header}. If it is data, add {_NO_HEADER}.")
         yield Part(partial(Records, lines=dialect.preamble.count(b"\n"), notes=notes), 0)
         stream = _after(len(dialect.preamble), streams.chunks(source, settings.encoding, size))
         if dialect.quoted:
@@ -74,7 +75,7 @@ def _layout(dialect: Dialect, settings: InputSettings) -> Layout:
     try:
         paths = layout.present_in(_shape(dialect), line)
     except BadInput as fault:
-        hint = " If this row is data, add --no-header and choose by number." * settings.header
+        hint = f" If this row is data, add {_NO_HEADER} and choose by number." * settings.header
         raise BadInput(fault.message + hint, line) from None
     by_name = [folded(name or "") for name in (*settings.text_field, settings.id_field, settings.label_field)]
     for (name,) in paths:
@@ -165,14 +166,14 @@ def _ragged(cells: list[str], dialect: Dialect) -> str:
     cure = (
         "Quote any cell that holds a separator or a line break"
         if dialect.quoted
-        else "Quotes were read as plain text; if they wrap cells, add --set input.quoting=csv. "
+        else f"Quotes were read as plain text; if they wrap cells, add {option('input.quoting', 'csv')}. "
         "Else mend the row"
     )
     if dialect.quoting != "backslash" and any(cell.endswith("\\") for cell in cells):
-        cure = f"If backslashes escape characters here, add --set input.quoting=backslash. {cure}"
+        cure = f"If backslashes escape characters here, add {option('input.quoting', 'backslash')}. {cure}"
     return (
         f"this row has {counted(len(cells), 'cell')}, not {len(dialect.names)}. {cure}, "
-        "or pass over such rows with --set input.on_error=skip."
+        f"or pass over such rows with {option('input.on_error', 'skip')}."
     )
 
 

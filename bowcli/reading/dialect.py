@@ -2,7 +2,6 @@
 
 import csv
 import io
-import shlex
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -11,6 +10,7 @@ from typing import Literal, NamedTuple
 
 from bowcli import limits
 from bowcli.config.settings import InputSettings
+from bowcli.errors import option
 from bowcli.reading.fields import locate
 from bowcli.reading.parts import BadInput
 
@@ -124,7 +124,7 @@ def _likeliest_delimiter(tables: dict[str, list[Row]], format: str, settings: In
         return own
     raise BadInput(
         f"every row has {best!r} in it, which may be the separator or part of the text. "
-        f"Say which with --set input.delimiter={shlex.quote(best)} or --set input.delimiter=,"
+        f"Say which with {option('input.delimiter', best)} or {option('input.delimiter', ',')}"
     )
 
 

@@ -10,7 +10,7 @@ import pyarrow.compute as pc
 
 from bowcli.arrays.arrow import Strings, byte_lengths, concat, glue, scalar, to_arrow
 from bowcli.config.settings import InputSettings
-from bowcli.errors import listed, quoted
+from bowcli.errors import listed, option, quoted
 from bowcli.reading.parts import BadInput, Records
 
 # The keys that lead to a value.
@@ -46,9 +46,11 @@ class Layout:
             return Field(path, flag, required=name is not None and (default, name) != ("label", "folder"))
 
         return Layout(
-            tuple(field(name, "text", "--text-field") for name in settings.text_field or ("text",)),
-            field(settings.id_field, "id", "--id-field"),
-            field(settings.label_field, "label", "--label-field"),
+            tuple(
+                field(name, "text", option("input.text_field")) for name in settings.text_field or ("text",)
+            ),
+            field(settings.id_field, "id", option("input.id_field")),
+            field(settings.label_field, "label", option("input.label_field")),
         )
 
     @property

@@ -6,7 +6,7 @@ from typing import Any
 
 from bowcli import limits
 from bowcli.arrays.arrow import from_optional
-from bowcli.errors import quoted
+from bowcli.errors import option, quoted
 from bowcli.reading.fields import Field, Layout, Path
 from bowcli.reading.parts import BadRecord, Problem, Records
 
@@ -79,7 +79,7 @@ def to_records(values: Iterable[tuple[int, Any]], layout: Layout) -> Records:
             if not isinstance(value, dict):
                 raise BadRecord(
                     'a record must be an object, such as {"text": "..."}. '
-                    "A file that is one array of them needs --format json."
+                    f"A file that is one array of them needs {option('input.format', 'json')}."
                 )
             rows.append([value_of(field, value) for field in fields])
         except BadRecord as fault:

@@ -13,12 +13,13 @@ import pyarrow.json
 from bowcli.arrays.arrow import STRING
 from bowcli.arrays.ragged import Ints
 from bowcli.config.settings import InputSettings
+from bowcli.errors import option
 from bowcli.reading import blocks, json_records
 from bowcli.reading.fields import Layout, Path, column_at
 from bowcli.reading.parts import BadRecord, Part, Records
 from bowcli.reading.sources import Source
 
-_CURE = "JSON Lines has one whole record on each line. For other JSON, use --format json."
+_CURE = f"JSON Lines has one whole record on each line. For other JSON, use {option('input.format', 'json')}."
 
 
 def parts(source: Source, settings: InputSettings, size: int) -> Iterator[Part]:

@@ -11,7 +11,7 @@ import pyarrow.compute as pc
 from bowcli.arrays.arrow import STRING, Strings, concat, from_optional, from_texts, glue, take, to_arrow
 from bowcli.arrays.ragged import offsets_of, ranges, row_of_each
 from bowcli.config.settings import InputSettings
-from bowcli.errors import BowError, counted
+from bowcli.errors import BowError, counted, option
 from bowcli.reading.batches import Receipt
 from bowcli.reading.sources import STDIN, Source
 
@@ -69,8 +69,8 @@ class Ledger:
         if is_one_row and self._last and self._is_whole_file(self._last):
             notes.append(
                 f"{_shown(self._last)} has {self._lines_in_source:,} lines but became one row. "
-                "For a row from each line add --unit line, or name its format, "
-                "as in --format tsv or --format jsonl."
+                f"For a row from each line add {option('input.unit', 'line')}, or name its format, "
+                f"as in {option('input.format', 'tsv')} or {option('input.format', 'jsonl')}."
             )
         return notes
 

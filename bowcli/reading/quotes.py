@@ -8,11 +8,13 @@ import codecs
 import re
 from collections.abc import Iterator
 
+from bowcli.errors import option
 from bowcli.reading.blocks import count_lines, cut_blocks, last_line_end
 from bowcli.reading.parts import BadInput
 
-_NOT_QUOTED = "If quotes are plain text in this file, add --set input.quoting=none."
-BACKSLASHED = 'If it is written \\" as Spark and MySQL do, add --set input.quoting=backslash.'
+_AS_TEXT, _AS_CSV, _ESCAPED = (option("input.quoting", way) for way in ("none", "csv", "backslash"))
+_NOT_QUOTED = f"If quotes are plain text in this file, add {_AS_TEXT}."
+BACKSLASHED = f'If it is written \\" as Spark and MySQL do, add {_ESCAPED}.'
 _CELL = rb'"[^"]*+(?:""[^"]*+)*+"'
 BACKSLASH_CELL = rb'"(?:[^"\\]++|\\.|"")*+"'
 
@@ -86,7 +88,7 @@ class Quotes:
         if suspect and not proven:
             raise BadInput(
                 "a quote here closes some lines later, and those lines look like whole rows. If they are, "
-                "add --set input.quoting=none. If they are one cell, add --set input.quoting=csv.",
+                f"add {_AS_TEXT}. If they are one cell, add {_AS_CSV}.",
                 suspect,
             )
         return True

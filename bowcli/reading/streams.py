@@ -8,6 +8,7 @@ from typing import BinaryIO
 
 import pyarrow as pa
 
+from bowcli.errors import option
 from bowcli.reading.binary import is_binary
 from bowcli.reading.parts import BadInput, WrongEncoding, not_text
 from bowcli.reading.sources import STDIN, Source
@@ -29,7 +30,7 @@ def decoding(encoding: str) -> Iterator[None]:
 def _wrong_encoding(encoding: str, line: int) -> BadInput:
     cure = "Name its encoding" if encoding == "utf-8" else "Most files are utf-8. Else name the right one"
     return WrongEncoding(
-        f"this is not {encoding} text. {cure} with --encoding: "
+        f"this is not {encoding} text. {cure} with {option('input.encoding')}: "
         'Korean Excel saves cp949, and "Unicode text" from Windows is utf-16.',
         line,
     )

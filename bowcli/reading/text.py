@@ -9,11 +9,12 @@ import numpy as np
 from bowcli import limits
 from bowcli.arrays.arrow import from_lines, from_texts, from_utf8
 from bowcli.config.settings import InputSettings
+from bowcli.errors import option
 from bowcli.reading import blocks, streams
 from bowcli.reading.parts import Part, Records, too_large
 from bowcli.reading.sources import Source
 
-_CURE = "Choose a smaller --unit, such as line."
+_CURE = f"Choose a smaller {option('input.unit')}, such as line."
 _PARAGRAPH_BREAK = r"\n[^\S\n]*\n\s*"
 _ABBREVIATIONS = ("Mr", "Mrs", "Ms", "Dr", "Prof", "St", "Jr", "Sr", "Fig", "vs", "cf", r"e\.g", r"i\.e")
 
@@ -67,10 +68,16 @@ def _read_lines(block: blocks.Block, is_first: bool) -> Records:
 def _other_format(data: bytes) -> list[str]:
     head = data[: 1 << 16]
     if re.match(rb'\{".*\}$', head, re.MULTILINE):
-        return ["it was read as plain lines, but looks like JSON. If it is, add --format jsonl."]
+        return [_looks_like("JSON", "jsonl")]
     if re.match(rb"(?:[^\t\n]+\t.*\n){3}", head):
-        return ["it was read as plain lines, but looks like a table. If it is, add --format tsv."]
+        return [_looks_like("a table", "tsv")]
     return []
+
+
+def _looks_like(what: str, format: str) -> str:
+    return (
+        f"it was read as plain lines, but looks like {what}. If it is, add {option('input.format', format)}."
+    )
 
 
 def _read_passages(block: bytes, unit: str) -> Records:

@@ -7,7 +7,7 @@ from concurrent.futures import CancelledError, Future, wait
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from bowcli.errors import BowError, import_extra
+from bowcli.errors import BowError, import_extra, option
 from bowcli.running.executors import Pool
 from bowcli.version import VERSION
 
@@ -23,7 +23,9 @@ def cluster(address: str) -> Iterator[Pool]:
     try:
         client = distributed.Client(address, timeout=_ANSWER_SECONDS, set_as_default=False)
     except (OSError, ValueError, RuntimeError) as error:
-        raise BowError(f'--scheduler {address}: {error}. Is "dask scheduler" running there?') from None
+        raise BowError(
+            f'{option("scheduler", address)}: {error}. Is "dask scheduler" running there?'
+        ) from None
     try:
         connection = _Connection(client, address)
         threads = connection.wait_for_workers()
@@ -107,4 +109,4 @@ class _Connection:
             ) from None
 
     def _error(self, message: str) -> BowError:
-        return BowError(f"--scheduler {self._address}: {message}")
+        return BowError(f"{option('scheduler', self._address)}: {message}")

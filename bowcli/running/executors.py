@@ -9,7 +9,7 @@ from contextlib import AbstractContextManager, contextmanager
 from itertools import chain, islice
 from typing import Any, NamedTuple, TypeVar
 
-from bowcli.errors import BowError
+from bowcli.errors import BowError, option
 from bowcli.running.options import Jobs, RunOptions, workers
 
 Item = TypeVar("Item")
@@ -99,7 +99,7 @@ def _processes(jobs: int) -> Iterator[Pool]:
         _start_deaf_to_interrupts(executor)
         yield Pool(executor.submit, jobs)
     except BrokenExecutor:
-        raise BowError("A worker process died. If memory ran short, lower --jobs.") from None
+        raise BowError(f"A worker process died. If memory ran short, lower {option('jobs')}.") from None
     finally:
         executor.shutdown(kill_workers=True)
 

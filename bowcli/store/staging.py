@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable, Iterator
 from contextlib import ExitStack, contextmanager, suppress
 from typing import BinaryIO
 
-from bowcli.errors import BowError, UsageError
+from bowcli.errors import BowError, UsageError, option
 from bowcli.store import layout
 from bowcli.store.disk import keep_access, make_folder, sync
 
@@ -24,7 +24,9 @@ def staged_folder(
         raise UsageError("The output is a folder, so it cannot be standard output or have no name. Name one.")
     refuse_to_overwrite([os.path.join(folder, name) for name in layout.NAMES], inputs)
     if os.path.lexists(folder) and not os.path.isdir(folder):
-        raise UsageError(f"{folder}: this is a file, and the output is a folder. Choose another name for -o.")
+        raise UsageError(
+            f"{folder}: this is a file, and the output is a folder. Choose another name for {option('output')}."
+        )
     staging = os.path.join(folder, _STAGING)
     with _explained(folder), _locked(folder, on_wait):
         owned = _owned_names(folder)
@@ -157,7 +159,7 @@ def _owned_names(folder: str) -> list[str]:
     for name in layout.NAMES:
         if name not in owned and os.path.lexists(path := os.path.join(folder, name)):
             raise BowError(
-                f"{path}: no bow manifest lists it, so bow will not replace it. Move it, or change -o."
+                f"{path}: no bow manifest lists it, so bow will not replace it. Move it, or change {option('output')}."
             )
     return owned
 

@@ -4,7 +4,7 @@ from functools import partial
 from typing import Any
 
 from bowcli.config import settings
-from bowcli.errors import import_extra
+from bowcli.errors import import_extra, option
 from bowcli.running.forks import OnePerProcess
 from bowcli.running.options import Jobs, workers
 from bowcli.text.normalizing import Normalizer
@@ -20,7 +20,9 @@ class Kiwi(KoreanTokenizer):
 
     def __init__(self, options: settings.TokenizerSettings, normalizer: Normalizer, jobs: Jobs) -> None:
         super().__init__(options, normalizer)
-        library = import_extra("kiwipiepy", "kiwi", ". Or choose --tokenizer mecab or okt.")
+        library = import_extra(
+            "kiwipiepy", "kiwi", f". Or choose {option('tokenizer.type', 'mecab')} or okt."
+        )
         self._kiwi = OnePerProcess(partial(_load, library, self.user_words, jobs))
 
     def analyze(self, texts: list[str]) -> Morphemes:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from bowcli.config import settings
-from bowcli.errors import BowError, import_extra
+from bowcli.errors import BowError, import_extra, option
 from bowcli.running.forks import OnePerProcess
 from bowcli.text.normalizing import Normalizer
 from bowcli.text.tokenizers.korean import KoreanTokenizer
@@ -24,7 +24,7 @@ class MeCab(KoreanTokenizer):
 
     def __init__(self, options: settings.TokenizerSettings, normalizer: Normalizer) -> None:
         super().__init__(options, normalizer)
-        library = import_extra("mecab_ko", "mecab", ". Or choose --tokenizer kiwi or okt.")
+        library = import_extra("mecab_ko", "mecab", f". Or choose {option('tokenizer.type', 'kiwi')} or okt.")
         layout = _WITH_FEATURES if options.pos or options.lemmatize else _FORM_ONLY
         self._tagger = OnePerProcess(partial(_load, library, layout))
 
@@ -35,7 +35,9 @@ class MeCab(KoreanTokenizer):
                 tagger.parse(text if len(text) < 60_000 else re.sub(" +", " ", text)) for text in texts
             ]
         if None in analyses:
-            raise BowError("A document is too long for MeCab. Split it, as with --unit paragraph.")
+            raise BowError(
+                f"A document is too long for MeCab. Split it, as with {option('input.unit', 'paragraph')}."
+            )
         pieces, stream = split_analyses(analyses)
         entries = [piece.partition("\n") for piece in pieces]
         # A few of the dictionary's words end in a space.

@@ -4,6 +4,8 @@ import os
 import shutil
 import sys
 
+from bowcli.errors import option
+
 _INSTALLERS = {
     "apt-get": "sudo apt-get install default-jre-headless",
     "dnf": "sudo dnf install java-latest-openjdk-headless",
@@ -33,5 +35,5 @@ def missing(reason: str) -> str:
         f"Okt needs Java, which did not start: {reason}\n"
         + (f"JAVA_HOME is {home}. Mend or unset it, or install Java" if home else "Install Java")
         + (f" with: {command}\n" if command else " 11 or later.\n")
-        + "--tokenizer mecab and --tokenizer kiwi need no Java."
+        + f"{option('tokenizer.type', 'mecab')} and {option('tokenizer.type', 'kiwi')} need no Java."
     )
