@@ -30,7 +30,7 @@ from bowcli.store import layout
 from bowcli.store.folder import Folder
 from bowcli.store.staging import staged_folder
 from bowcli.store.writing import Origin, Output, write_output
-from bowcli.text.analyzer import Analyzer, analyzer_for
+from bowcli.text.chain import Chain
 
 Texts = Iterable[str | None]
 _HAS_PLAIN_TEXT = (str, Number, np.bool_, np.datetime64, date, UUID, PurePath, Enum)
@@ -52,12 +52,12 @@ class Transformer:
         return _run_options(self._jobs, self._cache)
 
     @cached_property
-    def _analyzer(self) -> Analyzer:
-        return analyzer_for(self.model.settings, self.run)
+    def _chain(self) -> Chain:
+        return Chain(self.model.settings, self.run)
 
     def __call__(self, texts: Texts) -> csr_matrix:
         corpus = Corpus.of_texts(texts, self.run)
-        output, _ = pipeline.transform(corpus, self.model, self._analyzer)
+        output, _ = pipeline.transform(corpus, self.model, self._chain)
         warn(*corpus.notes)
         return output.matrix.to_csr()
 

@@ -19,7 +19,7 @@ from bowcli.running.options import RunOptions
 from bowcli.running.spool import Spool
 from bowcli.store import layout
 from bowcli.store.writing import Origin, Output
-from bowcli.text.analyzer import Analyzer, analyzer_for
+from bowcli.text.chain import Chain
 from bowcli.text.versions import changes_since, token_versions
 
 
@@ -36,9 +36,9 @@ def vectorize(corpus: Corpus, settings: Settings, kind: str = layout.DOCUMENT_TE
     return weigh(counts, fit, kind)
 
 
-def transform(corpus: Corpus, model: Model, analyzer: Analyzer | None = None) -> tuple[Output, Summary]:
-    analyzer = analyzer or analyzer_for(model.settings, corpus.run)
-    counts = gather(corpus.analyze(analyzer, partial(count_terms, note_first=False)), corpus.run)
+def transform(corpus: Corpus, model: Model, chain: Chain | None = None) -> tuple[Output, Summary]:
+    chain = chain or Chain(model.settings, corpus.run)
+    counts = gather(corpus.analyze(chain, partial(count_terms, note_first=False)), corpus.run)
     corpus.notes += changes_since(model.versions, model.settings.tokenizer)
     return weigh(counts, look_up(counts.tally, model), layout.DOCUMENT_TERM, transformed=True)
 
@@ -48,8 +48,8 @@ def count_and_fit(
 ) -> tuple[Counts, Fit]:
     fixed = fixed_vocabulary(settings)
     counter = partial(counter, note_first=settings.vocabulary.order != "sorted")
-    counts = gather(corpus.analyze(analyzer_for(settings, corpus.run), counter), corpus.run)
-    counts = replace(counts, why_empty=corpus.emptied_by.value)
+    counts = gather(corpus.analyze(Chain(settings, corpus.run), counter), corpus.run)
+    counts = replace(counts, why_empty=corpus.emptied_by.reason)
     return counts, fit_to(counts, settings, token_versions(settings.tokenizer), fixed, kind)
 
 

@@ -6,7 +6,8 @@ import pytest
 from workspace import korean
 
 from bowcli.arrays.ragged import Ragged
-from bowcli.text.tokenizers.morphemes import Morphemes, with_prefixes_joined
+from bowcli.text.filters.parts_of_speech import JoinPrefixes
+from bowcli.text.tokenizers.korean import tagged_tokens
 
 TEXTS = [
     "가나.한국 좋.다,,최고!?~ .시작 했.어요",
@@ -111,10 +112,8 @@ def test_a_noun_keeps_its_prefix(here, analyzer):
 
 def test_prefixes_join_in_a_row_but_never_across_texts():
     forms, tags = "초 고 화질 비 정규 반 제 1", "XPN XPN NNG XPN NNG XPN XPN SN"
-    found = Morphemes.of(forms.split(), tags.split(), Ragged.of([[0, 1, 2, 3], [4, 5, 6, 7]]))
-    forms, _, (places, offsets) = with_prefixes_joined(found, frozenset(["NNG"]))
-    assert [forms[place].as_py() for place in places] == ["초고화질", "비", "정규", "반", "제", "1"]
-    assert offsets.tolist() == [0, 2, 6]
+    found = tagged_tokens(forms.split(), tags.split(), Ragged.of([[0, 1, 2, 3], [4, 5, 6, 7]]))
+    assert JoinPrefixes(frozenset(["NNG"]))(found).tolist() == [["초고화질", "비"], ["정규", "반", "제", "1"]]
 
 
 @pytest.mark.parametrize("flags", ["--set 'stopwords.words=[ㄴ]'", "--stopwords korean"])

@@ -12,9 +12,8 @@ import pytest
 from workspace import korean
 
 import bowcli
-from bowcli.config.settings import NormalizeSettings, TokenizerSettings
+from bowcli.config.settings import TokenizerSettings
 from bowcli.running.options import RunOptions
-from bowcli.text.normalizing import Normalizer
 from bowcli.text.tokenizers.okt import jar, parser
 from bowcli.text.tokenizers.okt.tokenizer import Okt
 
@@ -90,13 +89,14 @@ def konlpy(texts, nouns=(), both=False):
 
 
 def tagged(okt, texts):
-    forms, tags, stream = okt.analyze(texts)
+    tokens = okt(texts)
+    forms, tags, stream = tokens.table, tokens.tags, tokens.stream
     morphemes = [f"{form}/{tag}" for form, tag in zip(forms.to_pylist(), tags.to_pylist(), strict=True)]
     return [[morphemes[place] for place in row] for row in stream.tolist()]
 
 
-def okt_with(**options):
-    return Okt(TokenizerSettings(type="okt", **options), Normalizer(NormalizeSettings()), RunOptions(jobs=2))
+def okt_with(user_words=(), **options):
+    return Okt(TokenizerSettings(type="okt", **options), user_words, RunOptions(jobs=2))
 
 
 @pytest.mark.parametrize(
@@ -142,5 +142,5 @@ def test_what_is_remembered_stays_within_its_bound(monkeypatch):
     monkeypatch.setattr(parser, "_SYLLABLES_REMEMBERED", 5000)
     okt = okt_with()
     for first in range(6):
-        okt.analyze([chr(ord("가") + first) + chr(ord("가") + second) for second in range(1500)])
+        okt([chr(ord("가") + first) + chr(ord("가") + second) for second in range(1500)])
     assert len(okt._parser.shared()._known) == 3000

@@ -4,7 +4,6 @@ import math
 import re
 import unicodedata
 from collections import Counter
-from itertools import pairwise
 
 import pytest
 from hypothesis import example, given, settings
@@ -13,11 +12,10 @@ from hypothesis import strategies as st
 from bowcli import BowError, pipeline
 from bowcli.arrays.arrow import from_texts
 from bowcli.config.resolve import config_entries, resolve
-from bowcli.config.settings import NormalizeSettings
 from bowcli.corpus import Corpus
 from bowcli.running.options import RunOptions
-from bowcli.text.normalizing import _INVISIBLE, Normalizer
-from bowcli.text.tokenizers.regex import for_pattern
+from bowcli.text.chain import Chain
+from bowcli.text.normalizing import _INVISIBLE
 
 # What splitting before normalizing could get wrong, among ordinary words.
 PIECES = [
@@ -39,7 +37,7 @@ TOKENIZERS = st.sampled_from(
     + [{"type": "whitespace"}, {"type": "char"}, {"type": "char", "within_words": True}] * 3
     + [{"pattern": pattern} for pattern in PATTERNS]
 )
-ENTRIES = st.lists(st.sampled_from(["a", "B", "ab", "a b", "won't", "ba a b", "물", "É"]), max_size=3)
+ENTRIES = st.lists(st.sampled_from(["a", "B", "ab", "a b", "won't", "ba a b", "물", "É", "!"]), max_size=3)
 
 
 @st.composite
@@ -199,11 +197,10 @@ RUNS = st.lists(
 )
 def test_any_pattern_gives_what_findall_gives(parts, texts, lowercase, piece_bytes):
     pattern = parts[0] + parts[2].replace("{}", parts[1])
-    tokenizer = for_pattern(pattern, Normalizer(NormalizeSettings(lowercase=lowercase)), jobs=1)
-    tokenizer.batch_bytes = piece_bytes
+    config = {"tokenizer": {"pattern": pattern}, "normalize": {"lowercase": lowercase}}
+    chain = Chain(resolve(config_entries(config)).settings, RunOptions(jobs=1))
+    chain.tokenizer.batch_bytes = piece_bytes
     texts = [*texts, "ab aab1 b.a_ Aé bb a"]
-    tokens = tokenizer.tokenize(from_texts(texts))
-    table, (places, offsets) = tokens.table.to_pylist(), tokens.stream
-    found = [[table[place] for place in places[start:stop]] for start, stop in pairwise(offsets)]
+    found = chain(from_texts(texts))[0].tolist()
     matches = [re.findall(pattern, text.lower() if lowercase else text) for text in texts]
     assert found == [[re.sub(r"\s+", " ", token) for token in each if token] for each in matches]

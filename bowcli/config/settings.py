@@ -260,6 +260,11 @@ class Settings:
         section, name = key.split(".")
         return getattr(getattr(self, section), name)
 
+    def for_terms(self) -> "Settings":
+        """Only what decides which terms a text has."""
+        sections = {section: getattr(self, section) for section in _TERM_SECTIONS}
+        return Settings(**sections, vocabulary=VocabularySettings(hash_buckets=self.vocabulary.hash_buckets))
+
     def for_shard(self) -> "Settings":
         """The settings under which nothing is lost that a later merge could need."""
         buckets = self.vocabulary.hash_buckets
@@ -292,8 +297,9 @@ DECLARED: dict[str, Declaration] = {
     for section, cls in SECTIONS.items()
     for each in fields(cls)
 }
+_TERM_SECTIONS = ("normalize", "tokenizer", "stopwords", "ngrams")
 # What decides which terms a text has, and so must agree between shards.
 TERM_KEYS = (
-    *(key for key in DECLARED if key.startswith(("normalize.", "tokenizer.", "stopwords.", "ngrams."))),
+    *(key for key in DECLARED if key.split(".")[0] in _TERM_SECTIONS),
     "vocabulary.hash_buckets",
 )

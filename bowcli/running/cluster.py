@@ -9,6 +9,7 @@ from typing import Any
 
 from bowcli.errors import BowError, import_extra, option
 from bowcli.running.executors import Pool
+from bowcli.running.kept import forget
 from bowcli.version import VERSION
 
 # How long to wait for the scheduler's answer, for a first worker, and for one to come back.
@@ -31,6 +32,7 @@ def cluster(address: str) -> Iterator[Pool]:
         threads = connection.wait_for_workers()
         connection.check_bow()
         yield Pool(connection.submit, threads, connection.result)
+        connection.let_go()
     finally:
         with suppress(OSError):  # a scheduler that has gone cannot say goodbye
             client.close(timeout=2)
@@ -54,6 +56,11 @@ class _Connection:
                 raise self._error(
                     f"{machine} has bow {version}, and not {VERSION}. Install the same bow there."
                 )
+
+    def let_go(self) -> None:
+        """The workers outlive the run, and would keep its Java or its Kiwi."""
+        with suppress(Exception):  # the work is done, whatever becomes of the cluster now
+            self._ask(self._client.run, forget)
 
     def wait_for_workers(self) -> int:
         deadline = time.monotonic() + _FIRST_WORKER_SECONDS

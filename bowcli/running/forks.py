@@ -32,6 +32,11 @@ class OnePerProcess(Generic[Thing]):
         with self.borrowed() as thing:
             return thing
 
+    def close(self) -> None:
+        """Let it go. It is made again if it is needed again."""
+        with self._lock:
+            self._thing = None
+
     def _forget(self) -> None:
         # Its threads stayed in the parent, and its destructor would wait for them for ever.
         ctypes.pythonapi.Py_IncRef(ctypes.py_object(self._thing))

@@ -24,9 +24,7 @@ def staged_folder(
         raise UsageError("The output is a folder, so it cannot be standard output or have no name. Name one.")
     refuse_to_overwrite([os.path.join(folder, name) for name in layout.NAMES], inputs)
     if os.path.lexists(folder) and not os.path.isdir(folder):
-        raise UsageError(
-            f"{folder}: this is a file, and the output is a folder. Choose another name for {option('output')}."
-        )
+        raise UsageError(f"{folder}: this is a file, and the output is a folder. Change {option('output')}.")
     staging = os.path.join(folder, _STAGING)
     with _explained(folder), _locked(folder, on_wait):
         owned = _owned_names(folder)
@@ -159,7 +157,8 @@ def _owned_names(folder: str) -> list[str]:
     for name in layout.NAMES:
         if name not in owned and os.path.lexists(path := os.path.join(folder, name)):
             raise BowError(
-                f"{path}: no bow manifest lists it, so bow will not replace it. Move it, or change {option('output')}."
+                f"{path}: no bow manifest lists it, so bow will not replace it. "
+                f"Move it, or change {option('output')}."
             )
     return owned
 

@@ -8,7 +8,7 @@ from bowcli.cli.invocation import Invocation
 from bowcli.cli.printing import print_lines
 from bowcli.config.settings import VocabularySettings
 from bowcli.store.docs import json_strings
-from bowcli.text.analyzer import analyzer_for
+from bowcli.text.chain import Chain
 from bowcli.text.ngrams import Terms
 
 
@@ -27,7 +27,7 @@ def tokenize(call: Invocation, inputs: tuple[str, ...]) -> None:
     """
     settings = replace(call.resolve().settings, vocabulary=VocabularySettings())
     with call.reading(call.find(inputs, settings.input), settings.input) as corpus:
-        for documents, terms in corpus.analyze(analyzer_for(settings, call.run), _json_lists):
+        for documents, terms in corpus.analyze(Chain(settings, call.run), _json_lists):
             assert documents
             print_lines(glue('{"id": ', json_strings(documents.ids), ', "terms": [', terms, "]}"))
 

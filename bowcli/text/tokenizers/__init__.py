@@ -1,1 +1,1 @@
-"""From texts to tokens, one module a tokenizer."""
+"""From normalized texts to tokens, one module a tokenizer."""

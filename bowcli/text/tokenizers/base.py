@@ -1,56 +1,43 @@
-"""What every tokenizer gives, and what it tells the pipeline about itself."""
+"""What every tokenizer does, and what it tells the chain about itself."""
 
 from abc import ABC, abstractmethod
-from collections import Counter
-from dataclasses import dataclass, field
-from itertools import chain
+from typing import NamedTuple
 
-import numpy as np
-
-from bowcli.arrays.arrow import Strings, concat, from_words, intern
-from bowcli.arrays.ragged import Bools, Ints, Ragged, offsets_of
 from bowcli.limits import MIB
+from bowcli.text.tokens import Tokens
 
-# How often each notable thing happened, by a sentence in which {} stands for that number.
-Remarks = Counter[str]
+ASCII = "".join(map(chr, range(128)))
+# The tokens that one entry of a word list stands for.
+Phrase = list[str]
 
 
-@dataclass(frozen=True)
-class Tokens:
-    """The tokens of some documents, in order."""
+class Reach(NamedTuple):
+    """What a tokenizer that never looks past white space can see."""
 
-    table: Strings  # each token's text, which may stand here more than once
-    stream: Ragged  # a row for each document, of places in `table`
-    unwanted: Bools | None = None  # by place in `table`: the wrong part of speech, or punctuation
-    runs: Ints | None = None  # offsets into the stream that no n-gram may cross; None means the documents'
-    remarks: Remarks = field(default_factory=Counter)
+    # To it, any other ASCII character is no different from the text's edge.
+    visible: frozenset[str]
+    # A run of visible characters that is at least this long is one whole token. None if that is not sure.
+    whole_from: int | None
 
 
 class Tokenizer(ABC):
+    reach: Reach | None = None  # None if it needs whole texts
     separator = " "  # between the tokens of an n-gram
     may_hold_spaces = False  # if so, a token and an n-gram can be the same text
     needs_processes = False  # it holds the GIL for most of its work
     batch_bytes = 4 * MIB
 
     @abstractmethod
-    def tokenize(self, texts: Strings) -> Tokens: ...
+    def __call__(self, texts: list[str]) -> Tokens:
+        """The texts are normalized. No token is empty."""
 
-    def spelled(self, token: str) -> str:
-        """A token from a user's list, as this tokenizer would write it."""
-        return token
+    def phrase(self, entry: str) -> Phrase:
+        return [" ".join(entry.split())]
 
+    @property
+    def notes(self) -> list[str]:
+        """What the user should hear of its settings."""
+        return []
 
-def intern_lists(lists: list[list[str]]) -> tuple[Strings, Ragged]:
-    """A table of the distinct strings, and each list as places in it."""
-    table, places = intern(from_words(list(chain.from_iterable(lists))))
-    return table, Ragged(places, offsets_of(list(map(len, lists))))
-
-
-def rejoined(batches: list[Tokens], offsets: Ints) -> Tokens:
-    """The tokens of documents that were tokenized in pieces. `offsets` groups the pieces."""
-    starts = offsets_of([len(batch.table) for batch in batches]).tolist()
-    places = np.concatenate(
-        [batch.stream.values + start for batch, start in zip(batches, starts, strict=False)]
-    )
-    lengths = np.concatenate([batch.stream.lengths for batch in batches])
-    return Tokens(concat(batch.table for batch in batches), Ragged(places, offsets_of(lengths)[offsets]))
+    def close(self) -> None:  # noqa: B027
+        """Let go of whatever it has loaded or started."""

@@ -2,24 +2,23 @@
 
 import numpy as np
 
-from bowcli.arrays.arrow import Strings, from_words, intern, to_arrow, to_numpy
+from bowcli.arrays.arrow import from_words, intern, to_arrow, to_numpy
 from bowcli.arrays.ragged import Ragged, offsets_of
 from bowcli.limits import MIB
-from bowcli.text.normalizing import Normalizer
-from bowcli.text.tokenizers.base import Tokenizer, Tokens
+from bowcli.text.tokenizers.base import Tokenizer
+from bowcli.text.tokens import Tokens
 
 
 class Characters(Tokenizer):
     separator = ""
     batch_bytes = MIB
 
-    def __init__(self, within_words: bool, normalizer: Normalizer) -> None:
+    def __init__(self, within_words: bool) -> None:
         self._within_words = within_words
-        self._normalizer = normalizer
 
-    def tokenize(self, texts: Strings) -> Tokens:
+    def __call__(self, texts: list[str]) -> Tokens:
         spaced = _each_word_padded if self._within_words else _single_spaced
-        documents = list(map(spaced, map(self._normalizer, texts.to_pylist())))
+        documents = list(map(spaced, texts))
         codes = np.frombuffer("".join(documents).encode("utf-32-le"), np.int32)
         distinct, places = intern(to_arrow(codes))
         table = from_words(list(map(chr, to_numpy(distinct).tolist())))

@@ -3,13 +3,13 @@
 from functools import partial
 from typing import Any
 
-from bowcli.config import settings
+from bowcli.config.settings import TokenizerSettings
 from bowcli.errors import import_extra, option
 from bowcli.running.forks import OnePerProcess
 from bowcli.running.options import Jobs, workers
-from bowcli.text.normalizing import Normalizer
-from bowcli.text.tokenizers.korean import KoreanTokenizer
-from bowcli.text.tokenizers.morphemes import Morphemes, split_analyses
+from bowcli.text.tokenizers.base import Phrase
+from bowcli.text.tokenizers.korean import KoreanTokenizer, plain_spaces, split_analyses, tagged_tokens
+from bowcli.text.tokens import Tokens
 
 # Kiwi writes the ending of 예쁜 as the final consonant U+11AB, and people type it as the letter ㄴ.
 _AS_TYPED = dict(enumerate("ㄱㄲㄳㄴㄵㄶㄷㄹㄺㄻㄼㄽㄾㄿㅀㅁㅂㅄㅅㅆㅇㅈㅊㅋㅌㅍㅎ", 0x11A8))
@@ -18,23 +18,27 @@ _AS_TYPED = dict(enumerate("ㄱㄲㄳㄴㄵㄶㄷㄹㄺㄻㄼㄽㄾㄿㅀㅁㅂ�
 class Kiwi(KoreanTokenizer):
     may_hold_spaces = True  # its dictionary has names of several words
 
-    def __init__(self, options: settings.TokenizerSettings, normalizer: Normalizer, jobs: Jobs) -> None:
-        super().__init__(options, normalizer)
+    def __init__(self, options: TokenizerSettings, user_words: tuple[str, ...], jobs: Jobs) -> None:
+        super().__init__(options, user_words)
         library = import_extra(
             "kiwipiepy", "kiwi", f". Or choose {option('tokenizer.type', 'mecab')} or okt."
         )
         self._kiwi = OnePerProcess(partial(_load, library, self.user_words, jobs))
 
-    def analyze(self, texts: list[str]) -> Morphemes:
+    def __call__(self, texts: list[str]) -> Tokens:
+        typos = "basic" if self.options.fix_spelling else None
         with self._kiwi.borrowed() as kiwi:
-            results = kiwi.tokenize(texts, typos="basic" if self.options.fix_spelling else None)
+            results = kiwi.tokenize(list(map(plain_spaces, texts)), typos=typos)
             pieces, stream = split_analyses(list(map(self._slashed, results)))
         parts = [piece.rpartition("/") for piece in pieces]
         tags = [tag.partition("-")[0] for _, _, tag in parts]  # VV-I is an irregular VV
-        return Morphemes.of([self.spelled(form) for form, _, _ in parts], tags, stream)
+        return tagged_tokens([form.translate(_AS_TYPED) for form, _, _ in parts], tags, stream)
 
-    def spelled(self, token: str) -> str:
-        return token.translate(_AS_TYPED)
+    def phrase(self, entry: str) -> Phrase:
+        return super().phrase(entry.translate(_AS_TYPED))
+
+    def close(self) -> None:
+        self._kiwi.close()
 
     def _slashed(self, tokens: list[Any]) -> str:
         if self.options.lemmatize:

@@ -1,21 +1,28 @@
-"""What a pattern can see, worked out from its parse tree, so that text can be cut up before it is matched."""
+"""What a user's pattern can see, so that text can be cut up before it is matched.
+
+This reads the pattern's parse tree, which is private to Python. If that has changed, no reach is found, and
+the pattern is matched against whole texts, which is slower and just as right.
+"""
 
 import re
 from collections.abc import Iterator
-from re import _compiler, _parser  # type: ignore[attr-defined]
-from typing import Any, NamedTuple
+from importlib import import_module
+from typing import Any
 
-_ASCII = "".join(map(chr, range(128)))
-_WORD_CHARACTERS = frozenset(re.findall(r"\w", _ASCII))
+from bowcli.text.tokenizers.base import ASCII, Reach
+
+_WORD_CHARACTERS = frozenset(re.findall(r"\w", ASCII))
 _WIDE_SPACES = "\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 _ONE_CHARACTER = ("LITERAL", "NOT_LITERAL", "IN", "ANY")
 
 
-class Reach(NamedTuple):
-    # To the pattern, any other ASCII character is no different from the text's edge.
-    visible: frozenset[str]
-    # A run of visible characters that is at least this long is one whole match. None if that is not sure.
-    whole_from: int | None
+# If these come out otherwise, the tree no longer means what it did.
+_KNOWN = {
+    r"\b\w\w+\b": Reach(_WORD_CHARACTERS, 2),
+    r"(?i)(a|bc)+?(?<!d)": Reach(frozenset("abcdABCD"), None),
+    r"a(?=b\s)": None,
+    "a$": None,
+}
 
 
 class _SeesEverything(Exception):
@@ -23,8 +30,15 @@ class _SeesEverything(Exception):
 
 
 def reach_of(pattern: str) -> Reach | None:
-    """None if the pattern can see white space."""
-    tree = _parser.parse(pattern)
+    """None if the pattern can see white space, or if there is no telling."""
+    try:
+        return _reach(pattern) if all(_reach(known) == reach for known, reach in _KNOWN.items()) else None
+    except Exception:
+        return None
+
+
+def _reach(pattern: str) -> Reach | None:
+    tree = _private("_parser").parse(pattern)
     try:
         visible = frozenset(_visible(tree, tree.state))
     except _SeesEverything:
@@ -34,12 +48,18 @@ def reach_of(pattern: str) -> Reach | None:
     return Reach(visible, max(1, tree.getwidth()[0]) if _takes_whole_runs(tree, visible) else None)
 
 
+def _private(name: str) -> Any:
+    return import_module(f"re.{name}")
+
+
 def _visible(nodes: Any, state: Any) -> Iterator[str]:
     for operator, argument in nodes:
         match operator.name, argument:
             case name, _ if name in _ONE_CHARACTER:
-                one_character = _compiler.compile(_parser.SubPattern(state, [(operator, argument)]))
-                yield from filter(one_character.match, _ASCII + _WIDE_SPACES)
+                one_character = _private("_compiler").compile(
+                    _private("_parser").SubPattern(state, [(operator, argument)])
+                )
+                yield from filter(one_character.match, ASCII + _WIDE_SPACES)
             case "AT", place if place.name == "AT_BOUNDARY":
                 yield from _WORD_CHARACTERS
             case "BRANCH", (_, branches):
@@ -65,7 +85,7 @@ def _takes_whole_runs(tree: Any, visible: frozenset[str]) -> bool:
     if not nodes or nodes[-1][0].name != "MAX_REPEAT":
         return False
     _, most, repeated = nodes.pop()[1]
-    return (most, len(repeated)) == (_parser.MAXREPEAT, 1) and all(
+    return (most, len(repeated)) == (_private("_parser").MAXREPEAT, 1) and all(
         node[0].name in _ONE_CHARACTER and frozenset(_visible([node], tree.state)) == visible
         for node in (*nodes, *repeated)
     )

@@ -6,11 +6,12 @@ leads from it to the form. The lists here are model-written, from the dictionary
 """
 
 import unicodedata
+from dataclasses import replace
 
 import numpy as np
 
 from bowcli.arrays.arrow import from_words
-from bowcli.text.tokenizers.morphemes import Morphemes
+from bowcli.text.tokens import Tokens
 
 _PREDICATES = ("VV", "VA", "VX", "VCN", "VCP", "XSV", "XSA")
 # One example of each way in which a stem changes, as (form, stem).
@@ -79,9 +80,10 @@ def stem_of(form: str, features: str) -> str:
     return listed if not is_own and _difference(form, listed) in _REGULAR else form
 
 
-def lemmatized(morphemes: Morphemes, features: list[str]) -> Morphemes:
+def lemmatized(tokens: Tokens, features: list[str]) -> Tokens:
     """`features` are the dictionary's, one for each form."""
-    forms, tags, places = morphemes.forms.to_pylist(), morphemes.tags.to_pylist(), morphemes.stream.values
+    assert tokens.tags is not None
+    forms, tags, places = tokens.table.to_pylist(), tokens.tags.to_pylist(), tokens.stream.values
     lemmas = [
         stem_of(form, each) + "다" if tag in _PREDICATES else form
         for form, tag, each in zip(forms, tags, features, strict=True)
@@ -92,6 +94,6 @@ def lemmatized(morphemes: Morphemes, features: list[str]) -> Morphemes:
         [tag.startswith("E") and form.startswith(_VOWEL_ENDINGS) for form, tag in pairs], bool
     )
     changed = np.flatnonzero(may_change[places[:-1]] & is_vowel[places[1:]])
-    changed = changed[morphemes.has_next(changed)]
+    changed = changed[tokens.has_next(changed)]
     others = [_BEFORE_A_VOWEL[forms[place]] + "다" for place in places[changed].tolist()]
-    return morphemes._replace(forms=from_words(lemmas)).rewritten(changed, others)
+    return replace(tokens, table=from_words(lemmas)).rewritten(changed, others)

@@ -9,7 +9,7 @@ import numpy as np
 from bowcli.running.cache import Arrays, cached_arrays
 from bowcli.text.tokenizers.okt import jar
 from bowcli.text.tokenizers.okt.beam import Search
-from bowcli.text.tokenizers.okt.dictionary import Dictionary, Stems, dictionary_arrays, stem_arrays
+from bowcli.text.tokenizers.okt.dictionary import Dictionary, DictionaryForms, dictionary_arrays, stem_arrays
 from bowcli.text.tokenizers.okt.grammar import Grammar
 
 # Goes up whenever the cached arrays change their meaning.
@@ -19,7 +19,7 @@ _LAYOUT = 1
 class OktData(NamedTuple):
     search: Search
     typos: list[str]
-    stems: Stems | None
+    stems: DictionaryForms | None
 
 
 def load_data(ask: Callable[..., Any], nouns: tuple[str, ...], needs_stems: bool, cache: bool) -> OktData:
@@ -30,7 +30,9 @@ def load_data(ask: Callable[..., Any], nouns: tuple[str, ...], needs_stems: bool
     dictionary, rules = Dictionary.of(arrays), json.loads(arrays["rules"].tobytes())
     stems = None
     if needs_stems:  # they take Java half as long again to work out
-        stems = Stems(dictionary.trie, arrays_of("stems", lambda: stem_arrays(dictionary.trie, ask("stems"))))
+        stems = DictionaryForms(
+            dictionary.trie, arrays_of("stems", lambda: stem_arrays(dictionary.trie, ask("stems")))
+        )
     grammar = Grammar(*(arrays[f"grammar {name}"] for name in Grammar._fields))
     return OktData(
         Search(dictionary.with_nouns(nouns), grammar, rules["weights"]), rules["typos"].split("\n"), stems

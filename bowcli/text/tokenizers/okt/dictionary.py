@@ -59,7 +59,7 @@ def dictionary_arrays(java: dict[str, Any]) -> Arrays:
     return {**trie._asdict(), "tags": tags, "is_known_noun": is_known_noun, "rarity": rarity}
 
 
-class Stems:
+class DictionaryForms:
     """The dictionary form of each conjugated verb and adjective."""
 
     def __init__(self, trie: Trie, arrays: Arrays) -> None:

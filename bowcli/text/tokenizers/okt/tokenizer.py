@@ -1,4 +1,4 @@
-"""Texts to distinct words, words to chunks, and chunks of Hangul to their best parses."""
+"""Words to chunks, and chunks of Hangul to their best parses."""
 
 import re
 from dataclasses import replace
@@ -11,34 +11,31 @@ from bowcli.arrays.arrow import (
     Strings,
     byte_lengths,
     code_points,
-    from_lines,
     from_texts,
+    from_words,
     glue,
     intern,
     replaced,
     take,
     to_utf8,
 )
-from bowcli.arrays.ragged import Ints, expand, lengths_of, ranges
-from bowcli.config import settings
+from bowcli.arrays.ragged import Ints, lengths_of, ranges
+from bowcli.config.settings import TokenizerSettings
 from bowcli.limits import MIB
 from bowcli.running.executors import in_background
 from bowcli.running.forks import OnePerProcess
 from bowcli.running.options import RunOptions, workers
-from bowcli.text.normalizing import Normalizer
-from bowcli.text.tokenizers.base import Tokens
-from bowcli.text.tokenizers.korean import KoreanTokenizer, plain_spaces, plain_spaces_in_lines
-from bowcli.text.tokenizers.morphemes import Morphemes
+from bowcli.text.tokenizers.base import ASCII, Reach
+from bowcli.text.tokenizers.korean import KoreanTokenizer, plain_spaces
 from bowcli.text.tokenizers.okt import jar, tags
 from bowcli.text.tokenizers.okt.chunks import chunk_marks, mark_as_java_does, special_words
 from bowcli.text.tokenizers.okt.client import Server
 from bowcli.text.tokenizers.okt.data import OktData, load_data
+from bowcli.text.tokenizers.okt.joining import Pieces, tokens_of
 from bowcli.text.tokenizers.okt.parser import Parser
 from bowcli.text.tokenizers.okt.spelling import may_be_misspelled
-from bowcli.text.tokenizers.okt.tokens import Pieces, morphemes_of
-from bowcli.text.words import as_lines, byte_map, split_words
+from bowcli.text.tokens import Tokens
 
-_AT_BLANKS = byte_map(lambda character: plain_spaces(character) == " ")
 # The search takes a step for each syllable of its longest run, and Java's time for a.a.a. grows as a cube.
 _LONGEST_HANGUL, _LONGEST_OTHER = 400, 2000
 _TOO_LONG = (
@@ -49,10 +46,11 @@ _CUT = "Cuts made in very long unspaced text, to keep Okt's time linear: {}."
 
 
 class Okt(KoreanTokenizer):
+    reach = Reach(frozenset(plain_spaces(ASCII)) - {" "}, whole_from=None)
     batch_bytes = 4 * MIB
 
-    def __init__(self, options: settings.TokenizerSettings, normalizer: Normalizer, run: RunOptions) -> None:
-        super().__init__(options, normalizer)
+    def __init__(self, options: TokenizerSettings, user_words: tuple[str, ...], run: RunOptions) -> None:
+        super().__init__(options, user_words)
         jar.edition()  # refuses another Okt before any work is done
         self._jobs = run.jobs
         self._java = java = OnePerProcess(partial(Server, self.user_words, options.fix_spelling))
@@ -61,19 +59,15 @@ class Okt(KoreanTokenizer):
         )
         self._parser = OnePerProcess(lambda: Parser(data.shared().search, run.jobs))
 
-    def tokenize(self, texts: Strings) -> Tokens:
-        words = split_words(texts, _AT_BLANKS)
-        clean = from_lines(plain_spaces_in_lines(self.normalizer(as_lines(words.distinct))).encode())
-        clean, cuts = _with_long_ones_cut(clean)
-        by_word = self.tokens_of(self._analyze(clean))
-        if cuts.any():
-            by_word.remarks[_CUT] = int(cuts[words.stream.values].sum())
-        return replace(by_word, stream=expand(words.stream, by_word.stream))
+    def __call__(self, texts: list[str]) -> Tokens:
+        words, cuts = _with_long_ones_cut(from_words(list(map(plain_spaces, texts))))
+        return replace(self._analyze(words), remarks={_CUT: cuts})
 
-    def analyze(self, texts: list[str]) -> Morphemes:
-        return self._analyze(_with_long_ones_cut(from_texts(texts))[0])
+    def close(self) -> None:
+        for each in (self._parser, self._data, self._java):
+            each.close()
 
-    def _analyze(self, words: Strings) -> Morphemes:
+    def _analyze(self, words: Strings) -> Tokens:
         data = self._data.shared()
         words = glue(self._respelled(words, data) if self.options.fix_spelling else words, " ")
         pieces = Pieces(words, code_points(words))
@@ -86,7 +80,7 @@ class Okt(KoreanTokenizer):
         if answers:
             mark_as_java_does(marks, pieces.characters.offsets[special], answers.result())
             self._parse_hangul(pieces, marks)
-        return morphemes_of(pieces, marks, data.stems)
+        return tokens_of(pieces, marks, data.stems)
 
     def _parse_hangul(self, pieces: Pieces, marks: Ints) -> None:
         """Replace the marks of each chunk of Hangul by those of its tokens."""

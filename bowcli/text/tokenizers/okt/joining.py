@@ -1,13 +1,13 @@
-"""From words and their marks to morphemes."""
+"""From words and their marks to tokens."""
 
 import numpy as np
 
 from bowcli.arrays.arrow import Strings, concat, from_texts, from_utf8, intern, take, to_utf8
 from bowcli.arrays.ragged import Bools, Ints, Ragged, lengths_of, offsets_without
 from bowcli.arrays.sorting import Pairs, intern_pairs
-from bowcli.text.tokenizers.morphemes import Morphemes
 from bowcli.text.tokenizers.okt import tags
-from bowcli.text.tokenizers.okt.dictionary import Stems
+from bowcli.text.tokenizers.okt.dictionary import DictionaryForms
+from bowcli.text.tokens import Tokens
 
 _TAG_NAMES = from_texts(tags.NAMES)
 
@@ -28,7 +28,7 @@ class Pieces:
         return from_utf8(self._data, self._byte_offsets.take(edges))
 
 
-def morphemes_of(pieces: Pieces, marks: Ints, stems: Stems | None) -> Morphemes:
+def tokens_of(pieces: Pieces, marks: Ints, stems: DictionaryForms | None) -> Tokens:
     """A row for each word."""
     edges = pieces.edges(marks)
     piece_tags = marks.take(edges[:-1])
@@ -45,9 +45,7 @@ def morphemes_of(pieces: Pieces, marks: Ints, stems: Stems | None) -> Morphemes:
     forms, places = intern(take(texts, sources[~is_space]))
     distinct, places = intern_pairs(Pairs(places, token_tags[~is_space]))
     offsets = offsets_without(is_space, token_edges.searchsorted(pieces.characters.offsets))
-    return Morphemes(
-        take(forms, distinct.firsts), take(_TAG_NAMES, distinct.seconds), Ragged(places, offsets)
-    )
+    return Tokens(take(forms, distinct.firsts), Ragged(places, offsets), take(_TAG_NAMES, distinct.seconds))
 
 
 def _joins_the_last(piece_tags: Ints, lengths: Ints) -> Bools:

@@ -1,0 +1,15 @@
+"""What a worker keeps from one batch to the next, since building it can take seconds."""
+
+from collections.abc import Callable, Hashable
+from functools import lru_cache
+from typing import Any
+
+
+@lru_cache(maxsize=2)
+def kept_by_worker(make: Callable[..., Any], *arguments: Hashable) -> Any:
+    """For `__reduce__`. A worker process ends with its run, and a Dask worker is told to `forget`."""
+    return make(*arguments)
+
+
+def forget() -> None:
+    kept_by_worker.cache_clear()

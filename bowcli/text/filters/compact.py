@@ -1,0 +1,20 @@
+"""The last filter, which carries out what the others decided."""
+
+import numpy as np
+
+from bowcli.arrays.arrow import intern, to_arrow
+from bowcli.arrays.ragged import Ragged
+from bowcli.text.step import TokenFilter
+from bowcli.text.tokens import Tokens
+
+
+class Compact(TokenFilter):
+    """Dropped tokens leave the stream, and the table holds each text once, as n-grams need."""
+
+    def __call__(self, tokens: Tokens) -> Tokens:
+        kept = ~tokens.is_dropped
+        table, distinct_places = intern(tokens.table.filter(to_arrow(kept)))
+        renumbered = np.full(len(kept), -1, np.int32)
+        renumbered[kept] = distinct_places
+        places = renumbered.take(tokens.stream.values)
+        return Tokens(table, Ragged(places, tokens.stream.offsets), runs=tokens.runs).without(places < 0)

@@ -1,0 +1,37 @@
+"""Dropping short tokens."""
+
+import unicodedata
+
+import numpy as np
+import pyarrow.compute as pc
+
+from bowcli.arrays.arrow import byte_lengths, take, to_numpy
+from bowcli.text.step import TokenFilter
+from bowcli.text.tokens import Tokens
+
+# Scripts in which one character can be a whole word, as Unicode's names for them start.
+_ONE_CHARACTER_WORDS = ("HANGUL", "CJK", "HIRAGANA", "KATAKANA", "HALFWIDTH", "IDEOGRAPHIC")
+_TOO_SHORT = "every token that is left is too short. Lower tokenizer.min_length."
+
+
+class MinLength(TokenFilter):
+    if_empty = _TOO_SHORT
+
+    def __init__(self, least: int) -> None:
+        self._least = least
+
+    def __call__(self, tokens: Tokens) -> Tokens:
+        return tokens.dropping(to_numpy(pc.utf8_length(tokens.table)) < self._least)
+
+
+class SingleLetters(TokenFilter):
+    """The word rule's own least length: a and 7 go, and 물 stays."""
+
+    if_empty = _TOO_SHORT
+
+    def __call__(self, tokens: Tokens) -> Tokens:
+        short = to_numpy(pc.utf8_length(tokens.table)) < 2
+        wide = np.flatnonzero(short & (byte_lengths(tokens.table) > 2))
+        names = (unicodedata.name(character, "") for character in take(tokens.table, wide).to_pylist())
+        short[wide] = [not name.startswith(_ONE_CHARACTER_WORDS) for name in names]
+        return tokens.dropping(short)

@@ -1,0 +1,22 @@
+"""Dropping the tokens that have no letter or digit."""
+
+import re
+
+import numpy as np
+
+from bowcli.arrays.arrow import matching, take
+from bowcli.text.step import TokenFilter
+from bowcli.text.tokens import Tokens
+
+_LETTER_OR_DIGIT = re.compile(r"[^\W_]")
+
+
+class Punctuation(TokenFilter):
+    if_empty = "every token is punctuation. Set tokenizer.keep_punctuation to keep it."
+
+    def __call__(self, tokens: Tokens) -> Tokens:
+        # Arrow's Unicode is not Python's, so it settles only the plain cases.
+        odd = matching(tokens.table, "^[^가-힣0-9A-Za-z]*$")
+        dropped = np.zeros(len(tokens.table), bool)
+        dropped[odd] = [not _LETTER_OR_DIGIT.search(token) for token in take(tokens.table, odd).to_pylist()]
+        return tokens.dropping(dropped)

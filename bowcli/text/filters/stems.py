@@ -1,0 +1,22 @@
+"""Snowball stems."""
+
+from dataclasses import replace
+
+from bowcli.arrays.arrow import from_words
+from bowcli.text.step import TokenFilter
+from bowcli.text.tokens import Tokens
+
+
+class Stems(TokenFilter):
+    def __init__(self, language: str) -> None:
+        self._language = language
+
+    def __call__(self, tokens: Tokens) -> Tokens:
+        import Stemmer
+
+        words = tokens.table.to_pylist()
+        # A stemmer serves one thread only, and its cache is no use for words that are all different.
+        stems = Stemmer.Stemmer(self._language, 0).stemWords(words)
+        return replace(
+            tokens, table=from_words([stem or word for stem, word in zip(stems, words, strict=True)])
+        )
