@@ -31,10 +31,10 @@ def test_files_and_folders_are_synced_around_the_renames(here):
         *(f"remove out/{name}" for name in ("matrix.npz", *reversed(OTHERS))),
         *("fsync out", "replace out/manifest.json", "fsync out"),
         *(f"replace out/{name}" for name in OTHERS),
-        *("fsync out", "replace out/matrix.npz", "fsync out"),
+        *("fsync out", "replace out/matrix.npz", "fsync out", "remove out/.bow-lock"),
     ]
     exported = here.run(f"{run} export new/out --to mtx -o m").stdout.splitlines()
-    assert exported == ["fsync .m.bow-staging", "replace m", "fsync ."]
+    assert exported == ["fsync .m.bow-staging", "replace m", "fsync .", "remove .m.bow-lock"]
 
 
 @pytest.mark.parametrize("mode", ["600", "640", "444"])
@@ -77,3 +77,16 @@ def test_more_shards_than_a_process_may_hold_open(here):
     here.of_text("ant", "--counts-only")
     here.run("for n in $(seq 60); do cp -r out shard$n; done; ulimit -n 50; bow merge shard* -o merged")
     assert here.output("merged").table == [[1]] * 60
+
+
+def test_many_runs_into_one_new_folder_take_turns(here):
+    here.write("good.txt", "ant")
+    here.write("bad.jsonl", "{")
+    here.run("""
+        for n in 1 2 3 4; do
+            (bow vectorize bad.jsonl -o out 2>&1 || true) | grep -q 'not valid JSON' & runs="$runs $!"
+            bow vectorize good.txt -o out & runs="$runs $!"
+        done
+        for run in $runs; do wait $run; done
+    """)
+    assert sorted(here.contents("out")) == sorted([*OTHERS, "manifest.json", "matrix.npz"])

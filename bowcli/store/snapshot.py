@@ -7,7 +7,7 @@ from contextlib import suppress
 from typing import BinaryIO
 
 from bowcli.store import layout
-from bowcli.store.staging import is_being_written
+from bowcli.store.locks import is_being_written
 
 
 class Snapshot:

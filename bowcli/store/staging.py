@@ -1,23 +1,24 @@
 """Replacing output at once. A kill or a power cut leaves the old output, the new one, or no matrix.npz."""
 
-import fcntl
 import os
 import re
 import shutil
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import ExitStack, contextmanager, suppress
+from contextlib import contextmanager, suppress
+from pathlib import Path
 from typing import BinaryIO
 
 from bowcli.errors import BowError, UsageError, option
 from bowcli.store import layout
 from bowcli.store.disk import keep_access, make_folder, sync
+from bowcli.store.locks import LOCK, held
 
 _STAGING = ".bow-staging"
 
 
 @contextmanager
 def staged_folder(
-    folder: str, inputs: Iterable[str] = (), on_wait: Callable[[], None] = lambda: None
+    folder: str, inputs: Iterable[str] = (), on_wait: Callable[[], None] | None = None
 ) -> Iterator[str]:
     """A folder to write into, whose files replace those in `folder` if the block ends well."""
     if folder in ("", "-"):
@@ -53,9 +54,10 @@ def staged_file(path: str, inputs: Iterable[str] = ()) -> Iterator[BinaryIO]:
         folder, name = os.path.split(target := os.path.realpath(path))
         draft = os.path.join(folder, f".{name[:60]}{_STAGING}")
         make_folder(folder)
-        with _held(draft, os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW, lambda: None):
+        with held(os.path.join(folder, f".{name[:60]}{LOCK}")):
             try:
-                with open(draft, "wb") as file:
+                Path(draft).unlink(missing_ok=True)  # left by a run that was killed
+                with open(draft, "xb") as file:
                     keep_access(target, draft)
                     yield file
                 sync(draft)
@@ -90,17 +92,6 @@ def refuse_to_overwrite(outputs: Iterable[str], inputs: Iterable[str]) -> None:
                 )
 
 
-def is_being_written(folder: str) -> bool:
-    descriptor = os.open(folder, os.O_RDONLY)
-    try:
-        fcntl.flock(descriptor, fcntl.LOCK_SH | fcntl.LOCK_NB)
-    except OSError as error:
-        return isinstance(error, BlockingIOError)
-    finally:
-        os.close(descriptor)
-    return False
-
-
 @contextmanager
 def _explained(path: str) -> Iterator[None]:
     try:
@@ -115,39 +106,17 @@ def _explained(path: str) -> Iterator[None]:
 
 
 @contextmanager
-def _locked(folder: str, on_wait: Callable[[], None]) -> Iterator[None]:
+def _locked(folder: str, on_wait: Callable[[], None] | None) -> Iterator[None]:
     """Hold `folder` against other runs. If it was made for this run and stays empty, it goes again."""
-    with ExitStack() as stack:
-        while True:
-            is_new = not os.path.isdir(folder)
-            make_folder(folder)
-            with suppress(FileNotFoundError):  # the run before us failed, and took the folder away
-                stack.enter_context(_held(folder, os.O_RDONLY, on_wait))
-                break
-        try:
+    is_new = not os.path.isdir(folder)
+    make_folder(folder)
+    try:
+        with held(os.path.join(folder, LOCK), on_wait):
             yield
-        finally:
-            if is_new:
-                with suppress(OSError):
-                    os.rmdir(folder)
-
-
-@contextmanager
-def _held(path: str, flags: int, on_wait: Callable[[], None]) -> Iterator[None]:
-    """Lock what is at `path`, which the last holder may have renamed or removed."""
-    while True:
-        descriptor = os.open(path, flags, 0o666)
-        try:
-            try:
-                fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                on_wait()
-                fcntl.flock(descriptor, fcntl.LOCK_EX)
-            if os.path.exists(path) and os.path.samestat(os.fstat(descriptor), os.stat(path)):
-                yield
-                return
-        finally:
-            os.close(descriptor)
+    finally:
+        if is_new:
+            with suppress(OSError):
+                os.rmdir(folder)
 
 
 def _owned_names(folder: str) -> list[str]:
