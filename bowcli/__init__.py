@@ -1,20 +1,35 @@
-"""bow turns Korean and English text into sparse matrices."""
+"""bow turns Korean and English text into sparse matrices. docs/python.md is the guide to these names."""
 
+from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
 from bowcli.errors import BowError, BowWarning, UsageError
 from bowcli.version import VERSION as __version__
 
 if TYPE_CHECKING:
-    from bowcli.api import Vectors, load, vectorize
+    from bowcli.reading.corpus import files
+    from bowcli.vectors import Vectors
+    from bowcli.verbs.cooccur import cooccur
+    from bowcli.verbs.folders import load
+    from bowcli.verbs.merge import merge
+    from bowcli.verbs.tokenize import tokenize
+    from bowcli.verbs.transform import transform
+    from bowcli.verbs.vectorize import vectorize
 
-__all__ = ["BowError", "BowWarning", "UsageError", "Vectors", "__version__", "load", "vectorize"]
+__all__ = [
+    "BowError", "BowWarning", "UsageError", "Vectors", "__version__",
+    "cooccur", "files", "load", "merge", "tokenize", "transform", "vectorize",
+]  # fmt: skip
+
+_HOMES = {"files": "reading.corpus", "Vectors": "vectors", "load": "verbs.folders"}
 
 
 def __getattr__(name: str) -> Any:
-    # The API needs SciPy, whose import the command line should not pay for.
+    # Each is imported when first used, so that a command pays only for its own.
     if name not in __all__:
         raise AttributeError(f"module 'bowcli' has no attribute {name!r}")
-    from bowcli import api
+    return getattr(import_module(f"bowcli.{_HOMES.get(name, f'verbs.{name}')}"), name)
 
-    return getattr(api, name)
+
+def __dir__() -> list[str]:
+    return __all__

@@ -17,6 +17,8 @@ from types import FrameType, ModuleType
 
 # Unicode keeps these three characters for a program's own use.
 _OPTION = re.compile("\ufdd0([a-z_.0-9]+)\ufdd1([^\ufdd0-\ufdd2]*)\ufdd2")
+# What a terminal would obey and not show: control characters, and the marks that reverse text.
+_UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]"
 
 
 def option(name: str, value: object = "") -> str:
@@ -66,6 +68,10 @@ def warn(*messages: str) -> None:
         frame, level = frame.f_back, level + 1
     for message in messages:
         warnings.warn(BowWarning(message), stacklevel=level)
+
+
+def printable(text: str) -> str:
+    return re.sub(_UNPRINTABLE, lambda found: found[0].encode("unicode_escape").decode(), text)
 
 
 def quoted(text: str, longest: int = 60) -> str:

@@ -1,71 +1,68 @@
 """The stages in order: count, fit, weigh. Reading comes before them and writing after."""
 
 from collections.abc import Callable, Iterable, Iterator
-from dataclasses import dataclass, replace
 from functools import partial
+from typing import NamedTuple
 
+import pyarrow as pa
+
+from bowcli.analyzing import Analyzed, analyze
 from bowcli.config.settings import Settings
-from bowcli.corpus import Corpus
 from bowcli.errors import BowError, counted
 from bowcli.matrix.assembling import assemble
 from bowcli.matrix.counting import Counted, count_terms
-from bowcli.matrix.fitting import Fit, learn, look_up
-from bowcli.matrix.model import Model
+from bowcli.matrix.fitting import Fit, learn
+from bowcli.matrix.rows import RowStream
 from bowcli.matrix.summary import Summary
 from bowcli.matrix.tally import Tally, tally_of
-from bowcli.matrix.vocabulary import Vocabulary, fixed_vocabulary
-from bowcli.reading.ledger import Documents
+from bowcli.matrix.vocabulary import Vocabulary
+from bowcli.reading.corpus import Corpus
 from bowcli.running.options import RunOptions
 from bowcli.running.spool import Spool
 from bowcli.store import layout
 from bowcli.store.writing import Origin, Output
-from bowcli.text.chain import Chain
-from bowcli.text.versions import changes_since, token_versions
+from bowcli.text.chain import Chain, Emptied
 
 
-@dataclass(frozen=True)
-class Counts:
+class Counts(NamedTuple):
     tally: Tally
-    documents: Iterable[Documents]
-    run: RunOptions
-    why_empty: str = "every shard is empty."
+    documents: Iterable[pa.Table]
+    why_empty: str
 
 
-def vectorize(corpus: Corpus, settings: Settings, kind: str = layout.DOCUMENT_TERM) -> tuple[Output, Summary]:
-    counts, fit = count_and_fit(corpus, settings, kind)
-    return weigh(counts, fit, kind)
+class Made(NamedTuple):
+    """A result whose rows are still to come."""
+
+    output: Output
+    summary: Summary  # its empty rows are known only once the rows have come
 
 
-def transform(corpus: Corpus, model: Model, chain: Chain | None = None) -> tuple[Output, Summary]:
-    chain = chain or Chain(model.settings, corpus.run)
-    counts = gather(corpus.analyze(chain, partial(count_terms, note_first=False)), corpus.run)
-    corpus.notes += changes_since(model.versions, model.settings.tokenizer)
-    return weigh(counts, look_up(counts.tally, model), layout.DOCUMENT_TERM, transformed=True)
+def count(
+    corpus: Corpus,
+    chain: Chain,
+    run: RunOptions,
+    note_first: bool,
+    counter: Callable[..., Counted] = count_terms,
+) -> Counts:
+    """With `note_first`, the tally knows where each term was first seen."""
+    return gather(analyze(corpus, chain, partial(counter, note_first=note_first), run), run)
 
 
-def count_and_fit(
-    corpus: Corpus, settings: Settings, kind: str, counter: Callable[..., Counted] = count_terms
-) -> tuple[Counts, Fit]:
-    fixed = fixed_vocabulary(settings)
-    counter = partial(counter, note_first=settings.vocabulary.order != "sorted")
-    counts = gather(corpus.analyze(Chain(settings, corpus.run), counter), corpus.run)
-    counts = replace(counts, why_empty=corpus.emptied_by.reason)
-    return counts, fit_to(counts, settings, token_versions(settings.tokenizer), fixed, kind)
+def gather(batches: Iterable[Analyzed[Counted]], run: RunOptions) -> Counts:
+    documents = Spool[pa.Table](run.memory_bytes // 32, run.scratch)
+    emptied = Emptied(-1, "every shard is empty.")
+
+    def counted_batches() -> Iterator[Counted]:
+        nonlocal emptied
+        for batch in batches:
+            documents.append(batch.documents, batch.documents.nbytes)
+            emptied = max(emptied, batch.emptied or emptied)
+            yield batch.result
+
+    return Counts(tally_of(counted_batches(), run), documents, emptied.reason)
 
 
-def gather(batches: Iterable[tuple[Documents | None, Counted]], run: RunOptions) -> Counts:
-    all_documents = Spool[Documents](run.memory_bytes // 32, run.scratch)
-
-    def set_documents_aside() -> Iterator[Counted]:
-        for documents, batch in batches:
-            if documents:
-                all_documents.append(documents, documents.nbytes)
-            yield batch
-
-    return Counts(tally_of(set_documents_aside(), run), all_documents, run)
-
-
-def fit_to(
+def fit(
     counts: Counts, settings: Settings, versions: dict[str, str], fixed: Vocabulary | None, kind: str
 ) -> Fit:
     tally = counts.tally
@@ -77,7 +74,16 @@ def fit_to(
     return learn(tally, settings, versions, fixed)
 
 
-def weigh(counts: Counts, fit: Fit, kind: str, transformed: bool = False) -> tuple[Output, Summary]:
-    summary = Summary(counts.tally, fit)
-    matrix = summary.watching(assemble(counts.tally, fit, counts.run.jobs))
-    return Output(kind, fit.model, matrix, counts.documents, Origin(transformed, summary.left_out)), summary
+def weigh(counts: Counts, fit: Fit, kind: str, run: RunOptions, transformed: bool = False) -> Made:
+    return made_of(counts, fit, kind, assemble(counts.tally, fit, run.jobs), transformed)
+
+
+def made_of(counts: Counts, fit: Fit, kind: str, matrix: RowStream, transformed: bool = False) -> Made:
+    tally = counts.tally
+    left_out = int(tally.stats.total.sum(where=fit.columns < 0))
+    were_settled = not fit.steps and fit.model.vocabulary is not None
+    unknown_share = left_out / max(1, tally.occurrences) if were_settled else None
+    return Made(
+        Output(kind, fit.model, matrix, counts.documents, Origin(transformed, left_out)),
+        Summary(tally.documents, 0, matrix.shape[1], matrix.stored, fit.steps, unknown_share),
+    )

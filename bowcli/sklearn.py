@@ -1,23 +1,22 @@
 """bow as a scikit-learn transformer."""
 
-import os
 from collections.abc import Iterable, Iterator, Mapping
+from itertools import pairwise
 from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
-from bowcli import api
-from bowcli.config import flags
-from bowcli.config.python_entries import from_value
-from bowcli.config.resolve import Config, config_entries, resolve
-from bowcli.config.settings import DECLARED, Settings
-from bowcli.errors import import_extra
+from bowcli.config.resolve import Configs, PathName
+from bowcli.errors import BowError, import_extra
+from bowcli.reading.corpus import Texts
+from bowcli.vectors import Vectors
+from bowcli.verbs.vectorize import vectorize, without_learning
 
 import_extra("sklearn", "sklearn")
 from sklearn.base import BaseEstimator, TransformerMixin  # noqa: E402
-from sklearn.utils.validation import check_is_fitted  # noqa: E402
+from sklearn.exceptions import NotFittedError  # noqa: E402
 
 
 class BowVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None):  # type: ignore[misc,call-arg]
@@ -31,14 +30,15 @@ class BowVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None)
 
     def __init__(
         self,
-        config: Config = None,
+        config: Configs = None,
         *,
         tokenizer: str | None = None,
-        stopwords: str | os.PathLike[str] | Iterable[str] | None = None,
+        stopwords: PathName | Iterable[str] | None = None,
         ngrams: str | tuple[int, int] | None = None,
         min_df: float | str | None = None,
         max_df: float | str | None = None,
         max_terms: int | None = None,
+        vocabulary: PathName | Iterable[str] | Mapping[str, int] | None = None,
         weighting: str | None = None,
         settings: Mapping[str, Any] | None = None,
         n_jobs: int | None = None,
@@ -51,51 +51,77 @@ class BowVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None)
         self.min_df = min_df
         self.max_df = max_df
         self.max_terms = max_terms
+        self.vocabulary = vocabulary
         self.weighting = weighting
         self.settings = settings
         self.n_jobs = n_jobs
         self.cache = cache
 
-    def fit(self, X: api.Texts, y: object = None) -> Self:
+    def fit(self, X: Texts, y: object = None) -> Self:
         self.fit_transform(X)
         return self
 
-    def fit_transform(self, X: api.Texts, y: object = None) -> csr_matrix:
-        matrix, self.transformer_, _ = api.fit(X, self._resolved(), self.n_jobs, self.cache)
-        return matrix
+    def fit_transform(self, X: Texts, y: object = None) -> csr_matrix:
+        vectors = vectorize(X, self.config, **self._keywords())
+        self.vectors_ = vectors.without_rows()  # so that a pickle holds no documents
+        return vectors.matrix
 
-    def transform(self, X: api.Texts) -> csr_matrix:
-        check_is_fitted(self)
-        return self.transformer_(X)
+    def transform(self, X: Texts) -> csr_matrix:
+        """Hashed or fixed columns need no `fit`, unless the weights have an idf."""
+        return self._vectors.transform(X)
+
+    def inverse_transform(self, X: Any) -> list[NDArray[np.object_]]:
+        """The terms of each row."""
+        terms, matrix = self.get_feature_names_out(), csr_matrix(X)
+        if matrix.shape[1] != len(terms):
+            raise BowError(f"X has {matrix.shape[1]:,} columns, and the vocabulary has {len(terms):,} terms.")
+        matrix = matrix != 0
+        return [terms[matrix.indices[start:stop]] for start, stop in pairwise(matrix.indptr)]
+
+    def save(self, folder: PathName) -> None:
+        """Write the model as an output folder with no rows, for `bowcli.load` and `bow transform`."""
+        self._vectors.save(folder)
 
     def get_feature_names_out(self, input_features: object = None) -> NDArray[np.object_]:
         return np.array(list(self.vocabulary_), object)
 
     @property
     def vocabulary_(self) -> dict[str, int]:
-        check_is_fitted(self)
-        if (vocabulary := self.transformer_.model.vocabulary) is None:
+        if (vocabulary := self._vectors.model.vocabulary) is None:
             raise AttributeError("The columns are hashed, so they have no terms.")
         return vocabulary.columns
+
+    @property
+    def idf_(self) -> NDArray[np.floating[Any]]:
+        if (idf := self._vectors.model.idf) is None:
+            raise AttributeError("Only the tfidf and bm25 weightings have an idf.")
+        return idf
+
+    def __sklearn_is_fitted__(self) -> bool:
+        return hasattr(self, "_vectors")  # NotFittedError is an AttributeError
 
     def __sklearn_tags__(self) -> Any:
         tags = super().__sklearn_tags__()
         tags.input_tags.string, tags.input_tags.two_d_array = True, False
         return tags
 
-    def _resolved(self) -> Settings:
-        keys = {
-            declared.flag[2:].replace("-", "_"): key for key, declared in DECLARED.items() if declared.flag
-        }
-        given = {name: value for name, value in self.get_params(deep=False).items() if value is not None}
-        entries = [from_value(keys[name], value, name) for name, value in given.items() if name in keys]
-        if (ngrams := self.ngrams) is not None:
-            entries += flags.ngram_entries("-".join(map(str, np.atleast_1d(ngrams))), "ngrams")
-        if isinstance(self.stopwords, Iterator):  # so that a second fit finds the words too
-            self.stopwords = list(self.stopwords)
-        if isinstance(self.stopwords, str | os.PathLike):
-            entries += flags.stopword_entries([os.fspath(self.stopwords)], "stopwords")
-        elif self.stopwords is not None:
-            entries.append(from_value("stopwords.words", self.stopwords, "stopwords"))
-        entries += [from_value(key, value, "settings") for key, value in (self.settings or {}).items()]
-        return resolve(config_entries(self.config), entries).settings
+    @property
+    def _vectors(self) -> Vectors:
+        if "vectors_" in vars(self):
+            return self.vectors_
+        # The last one is kept for its analyzer, for as long as the parameters stay the same.
+        self._unfitted: Vectors | None = without_learning(
+            self.config, self._keywords(), vars(self).get("_unfitted")
+        )
+        if self._unfitted is None:
+            raise NotFittedError("This BowVectorizer must learn its vocabulary or its idf. Call fit first.")
+        return self._unfitted
+
+    def _keywords(self) -> dict[str, Any]:
+        for name in ("stopwords", "vocabulary"):
+            if isinstance(value := getattr(self, name), Iterator):  # so that a second fit finds the words too
+                setattr(self, name, list(value))
+        keywords: dict[str, Any] = self.get_params(deep=False)
+        del keywords["config"]
+        keywords["jobs"] = keywords.pop("n_jobs")
+        return keywords

@@ -59,7 +59,7 @@ def test_defaults_and_missing_texts():
         (["ant"], {"labels": pd.DataFrame({"label": ["a"]})}, "one column"),
         (["ant"], {"labels": [["a", "b"]]}, r"labels\[0\] is of type list"),
         (["ant"], {"ids": [b"a"]}, r"ids\[0\] is of type bytes"),
-        (["ant"], {"config": ["tfidf"]}, "a preset's name"),
+        (["ant"], {"config": 7}, "a preset's name"),
         (["ant"], {"config": {"vocabulary": {"mindf": 2}}}, "min_df"),
     ],
 )

@@ -7,9 +7,6 @@ from workspace import TINY_BATCHES, assert_close, english
 
 import bowcli
 from bowcli.analysis import cooccurrence
-from bowcli.config.resolve import config_entries, resolve
-from bowcli.corpus import Corpus
-from bowcli.running.options import RunOptions
 
 
 def test_pmi_by_hand(here):
@@ -47,9 +44,10 @@ def test_equals_plain_loops(here, measure):
 
 def test_windows_reach_across_the_pieces_of_a_long_document(monkeypatch):
     monkeypatch.setattr(cooccurrence, "_VALUES_A_BLOCK", 14)
-    settings = resolve(config_entries({"cooccur": {"measure": "count", "window": 2}})).settings
-    output, _ = cooccurrence.cooccur(Corpus.of_texts(["ant bee " * 50], RunOptions()), settings)
-    assert output.matrix.to_csr().toarray().tolist() == [[98, 99], [99, 98]]
+    assert bowcli.cooccur(["ant bee " * 50], measure="count", window=2).matrix.toarray().tolist() == [
+        [98, 99],
+        [99, 98],
+    ]
 
 
 @pytest.mark.parametrize(

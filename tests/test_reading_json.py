@@ -1,5 +1,6 @@
 import json
 
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -104,22 +105,25 @@ LINES = st.lists(st.tuples(st.sampled_from(["text", "id", "label", "x"]), VALUES
 )
 
 
-@given(
-    st.lists(
-        LINES | st.sampled_from(["", " ", "{}", "null", '{"text":', '"b"}', '{"text":"a"}{"text":"b"}']),
-        min_size=1,
-        max_size=3,
+def test_arrow_never_reads_a_block_otherwise_than_python():
+    read_by_arrow = []
+
+    @given(
+        st.lists(
+            LINES | st.sampled_from(["", " ", "{}", "null", '{"text":', '"b"}', '{"text":"a"}{"text":"b"}']),
+            min_size=1,
+            max_size=3,
+        )
     )
-)
-def test_arrow_never_reads_a_block_otherwise_than_python(lines):
-    data = "\n".join(lines).encode()
-    first = jsonl._first_record(data)
-    layout = Layout.of(first, InputSettings())
-    either = jsonl._read(data, layout, jsonl._schema([field.path for field in layout.fields], first))
-    python = json_records.to_records(jsonl._parse_lines(data), layout)
-    assert (either.texts, either.ids, either.labels, either.problems) == (
-        python.texts,
-        python.ids,
-        python.labels,
-        python.problems,
-    )
+    def check(lines):
+        data = "\n".join(lines).encode()
+        first = jsonl._first_record(data)
+        layout = Layout.of(first, InputSettings())
+        schema = jsonl._schema([field.path for field in layout.fields], first)
+        ends = np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n"))
+        arrow = jsonl._read_with_arrow(data, ends, layout, schema)
+        read_by_arrow.append(arrow is not None)
+        assert arrow in (None, json_records.to_records(jsonl._parse_lines(data), layout))
+
+    check()
+    assert 30 < sum(read_by_arrow) < len(read_by_arrow) - 30

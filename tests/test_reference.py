@@ -1,18 +1,19 @@
 """The batched pipeline against the plainest code that says what it should do."""
 
 import math
+import os
 import re
 import unicodedata
 from collections import Counter
+from unittest import mock
 
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
-from bowcli import BowError, pipeline
+from bowcli import BowError, vectorize
 from bowcli.arrays.arrow import from_texts
 from bowcli.config.resolve import config_entries, resolve
-from bowcli.corpus import Corpus
 from bowcli.running.options import RunOptions
 from bowcli.text.chain import Chain
 from bowcli.text.normalizing import _INVISIBLE
@@ -164,15 +165,15 @@ def reference(texts, chosen):
 @example(["a\x01 b", "a b a"], {"tokenizer": {"type": "whitespace"}, "ngrams": {"max": 2}}, 10**6, 10**8)
 def test_the_pipeline_equals_the_reference(texts, config, batch_bytes, memory_bytes):
     chosen = resolve(config_entries(config)).settings
-    corpus = Corpus.of_texts(texts, RunOptions(jobs=1, batch_bytes=batch_bytes, memory_bytes=memory_bytes))
     vocabulary, rows = reference(texts, chosen)
-    if not vocabulary:
-        with pytest.raises(BowError, match="No terms"):
-            pipeline.vectorize(corpus, chosen)
-        return
-    output, _ = pipeline.vectorize(corpus, chosen)
-    assert output.model.vocabulary.terms.to_pylist() == vocabulary
-    assert output.matrix.to_csr().toarray().tolist() == [pytest.approx(row, abs=1e-12) for row in rows]
+    with mock.patch.dict(os.environ, BOW_BATCH_BYTES=str(batch_bytes), BOW_MEMORY_BYTES=str(memory_bytes)):
+        if not vocabulary:
+            with pytest.raises(BowError, match="No terms"):
+                vectorize(texts, config, jobs=1)
+            return
+        vectors = vectorize(texts, config, jobs=1)
+    assert vectors.vocabulary == vocabulary
+    assert vectors.matrix.toarray().tolist() == [pytest.approx(row, abs=1e-12) for row in rows]
 
 
 ATOMS = st.sampled_from(["a", "b", r"\w", r"\w", r"\S", "[ab]", "[^a ]", r"\.", "é", " ", r"\d"])

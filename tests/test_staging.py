@@ -5,7 +5,7 @@ import sys
 import pytest
 
 import bowcli
-from bowcli.store.folder import Folder
+from bowcli.store.locks import LOCK, held
 
 # The real command, printing each sync, removal and renaming.
 TRACED = """
@@ -51,11 +51,18 @@ def test_rewritten_output_keeps_who_may_read_it(here, mode):
 
 def test_a_reader_keeps_the_run_that_it_opened(here):
     here.of_text("ant ant")
-    folder = Folder(str(here / "out"))
+    folder = bowcli.load(here / "out", lazy=True)
     here.of_text("bee\ncow")
-    assert (folder.terms.to_pylist(), folder.matrix.toarray().tolist()) == (["ant"], [[2]])
-    with pytest.raises(bowcli.BowError, match="changed during the run"):
-        folder.reopened()
+    assert (folder.vocabulary, folder.matrix.toarray().tolist()) == (["ant"], [[2]])
+
+
+def test_a_shard_that_is_rewritten_during_a_merge(here):
+    here.run("echo ant | bow vectorize - --counts-only -o shard")
+    with held(str(here / "out" / LOCK)):
+        merge = here.start("bow merge shard -o out")
+        assert b"waiting" in merge.stderr.readline()
+        here.run("echo bee | bow vectorize - --counts-only -o shard")
+    assert b"shard: it changed during the run" in merge.communicate(timeout=60)[1] and merge.returncode == 1
 
 
 def test_a_reader_never_finds_a_rewrite_half_done(here):

@@ -7,42 +7,32 @@ from functools import partial
 import numpy as np
 from scipy.sparse import csr_matrix
 
-from bowcli import pipeline
 from bowcli.arrays.ragged import Floats, Ints, lengths_of, offsets_without, row_blocks, row_of_each
 from bowcli.arrays.sorting import run_lengths
 from bowcli.config.settings import Settings
-from bowcli.corpus import Corpus
 from bowcli.matrix.counting import Counted, count_terms
+from bowcli.matrix.fitting import Fit
 from bowcli.matrix.rows import Rows, RowStream
-from bowcli.matrix.summary import Summary
-from bowcli.reading.ledger import Documents
+from bowcli.matrix.tally import Tally
 from bowcli.running.executors import in_threads
-from bowcli.store import layout
-from bowcli.store.writing import Origin, Output
+from bowcli.running.options import Jobs
 from bowcli.text.ngrams import Terms
 
 _VALUES_A_BLOCK = 1 << 22
 
 
-def cooccur(corpus: Corpus, settings: Settings) -> tuple[Output, Summary]:
-    counts, fit = pipeline.count_and_fit(corpus, settings, layout.COOCCURRENCE, _count_and_keep_order)
-    model, columns = fit.model, fit.columns
-    assert model.vocabulary is not None
-    window = settings.cooccur.window
-    stretches = (
-        each for rows, ids in counts.tally.batches() for each in _stretches(rows, columns[ids], window)
-    )
-    task = partial(_pair_counts, window=window, width=model.width)
-    upper = _sum(in_threads(task, stretches, corpus.run.jobs), model.width)
-    matrix = _measured(upper + upper.T, settings)
-    summary = Summary(counts.tally, fit)
-    documents = [Documents(model.vocabulary.terms, None)]
-    return Output(layout.COOCCURRENCE, model, matrix, documents, Origin(False, summary.left_out)), summary
-
-
-def _count_and_keep_order(terms: Terms, note_first: bool) -> Counted:
+def count_and_keep_order(terms: Terms, note_first: bool) -> Counted:
     """The usual statistics, but in place of counts each row holds its document's terms in order."""
     return count_terms(terms, note_first)._replace(rows=Rows(np.empty(0), *terms.in_order))
+
+
+def cooccurrences(tally: Tally, fit: Fit, jobs: Jobs) -> RowStream:
+    """From a tally of `count_and_keep_order`."""
+    settings, width = fit.model.settings, fit.model.width
+    window = settings.cooccur.window
+    stretches = (each for rows, ids in tally.batches() for each in _stretches(rows, fit.columns[ids], window))
+    upper = _sum(in_threads(partial(_pair_counts, window=window, width=width), stretches, jobs), width)
+    return _measured(upper + upper.T, settings)
 
 
 def _stretches(rows: Rows, columns: Ints, window: int) -> Iterator[tuple[Ints, Ints, int]]:

@@ -5,11 +5,14 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
+import pyarrow as pa
 from scipy.sparse import csr_matrix
 
 from bowcli.analysis.labels import Labels
 from bowcli.analysis.naive_bayes import NaiveBayes, Prediction
+from bowcli.arrays.arrow import from_texts
 from bowcli.arrays.ragged import Floats, Ints
+from bowcli.arrays.tables import table_of
 
 
 @dataclass(frozen=True)
@@ -33,13 +36,12 @@ class Confusion:
     def accuracy(self) -> float:
         return float(self.table.trace() / self.table.sum())
 
-    @property
-    def precision(self) -> Floats:
-        return self._right_share(axis=0)
+    def by_label(self) -> pa.Table:
+        shares = {"precision": self._right_share(axis=0), "recall": self._right_share(axis=1)}
+        return table_of({"label": from_texts(self.names), **shares, "documents": self.table.sum(axis=1)})
 
-    @property
-    def recall(self) -> Floats:
-        return self._right_share(axis=1)
+    def by_pair(self) -> pa.Table:
+        return table_of({"": from_texts(self.names)} | dict(zip(self.names, self.table.T, strict=True)))
 
     def _right_share(self, axis: int) -> Floats:
         shares: Floats = self.table.diagonal() / np.maximum(self.table.sum(axis=axis), 1)

@@ -35,6 +35,11 @@ class Matches(NamedTuple):
         return Matches(rows, scores.indices[places], scores.data[places].astype(np.float64))
 
     @staticmethod
+    def none() -> "Matches":
+        """Put first, it gives a result its columns even if nothing matches."""
+        return Matches(np.empty(0, np.int64), np.empty(0, np.int64), np.empty(0))
+
+    @staticmethod
     def joined(parts: list["Matches"]) -> "Matches":
         return Matches(*map(np.concatenate, zip(*parts, strict=True)))
 

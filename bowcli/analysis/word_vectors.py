@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csr_matrix
 
+from bowcli.arrays.arrow import Strings
 from bowcli.arrays.ragged import Floats, Ints
 from bowcli.errors import BowError
 from bowcli.limits import MIB
@@ -16,7 +17,6 @@ from bowcli.matrix.vocabulary import Vocabulary
 from bowcli.reading import blocks, streams
 from bowcli.reading.parts import BadInput, WrongEncoding
 from bowcli.reading.sources import Source
-from bowcli.store.folder import Folder
 from bowcli.text.normalizing import Normalizer
 
 _FORMAT = "Each line is a word and its numbers, as in word2vec's text format or GloVe's."
@@ -104,11 +104,11 @@ def _numbers(text: str, place: str) -> Floats:
     raise BowError(f"{place}: a value here is not a finite number. {_FORMAT}")
 
 
-def from_cooccurrence(folder: Folder, vocabulary: Vocabulary, dims: int) -> WordVectors:
-    columns = vocabulary.find(folder.terms)
+def from_cooccurrence(matrix: csr_matrix, terms: Strings, vocabulary: Vocabulary, dims: int) -> WordVectors:
+    columns = vocabulary.find(terms)
     # A term that never stood near another has no direction.
-    usable = (columns >= 0) & (np.diff(folder.matrix.indptr) > 0)
-    return WordVectors(columns[usable], truncated_svd(folder.matrix, dims)[usable])
+    usable = (columns >= 0) & (np.diff(matrix.indptr) > 0)
+    return WordVectors(columns[usable], truncated_svd(matrix, dims)[usable])
 
 
 def truncated_svd(matrix: csr_matrix, dims: int) -> Floats:

@@ -4,6 +4,7 @@ import gc
 import os
 import signal
 import sys
+import warnings
 from contextlib import suppress
 from importlib import import_module
 from typing import Any
@@ -12,7 +13,7 @@ import click
 
 from bowcli.cli import process, terminal
 from bowcli.cli.spelling import as_flag
-from bowcli.errors import BowError, quoted, suggestion
+from bowcli.errors import BowError, BowWarning, quoted, suggestion
 from bowcli.version import VERSION
 
 COMMANDS = (
@@ -65,6 +66,8 @@ def bow() -> None:
 
 def main() -> None:
     process.prepare()
+    warnings.simplefilter("always", BowWarning)
+    warnings.showwarning = terminal.show_warning
     for number in (signal.SIGINT, signal.SIGTERM):
         signal.signal(number, _stop)
     status = _run()

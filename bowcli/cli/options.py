@@ -1,21 +1,20 @@
-"""The options that commands share. Each writes into the command's Invocation."""
+"""The options that commands share. Each becomes a keyword of the command's verb."""
 
 import math
 from collections.abc import Callable
-from dataclasses import replace
 from typing import Any
 
 import click
 from click.shell_completion import CompletionItem
 
-from bowcli.cli.invocation import Invocation
+from bowcli.cli.terminal import Terminal
 from bowcli.config import flags
 from bowcli.config.entries import Entry
+from bowcli.config.keywords import Entries
 from bowcli.config.settings import DECLARED, plain
+from bowcli.running.watching import Watcher
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
-
-pass_invocation = click.make_pass_decorator(Invocation, ensure=True)
 
 inputs = click.argument(
     "inputs", metavar="INPUT...", nargs=-1, required=True, type=click.Path(readable=False)
@@ -66,28 +65,11 @@ one_row = together(
 )
 
 
-def _shared(*names: str, store: Callable[[Invocation, Any], object], **attributes: Any) -> Decorator:
-    def callback(context: click.Context, _: click.Parameter, value: Any) -> None:
-        if value not in (None, False, ()) and not context.resilient_parsing:
-            store(context.ensure_object(Invocation), value)
+def _entries(flag: str, read: Callable[[Any], list[Entry]], **attributes: Any) -> Decorator:
+    def callback(context: click.Context, _: click.Parameter, value: Any) -> Entries:
+        return Entries(() if value in (None, False, ()) or context.resilient_parsing else read(value))
 
-    return click.option(*names, callback=callback, expose_value=False, **attributes)
-
-
-def _entries(*names: str, read: Callable[[Any], list[Entry]], **attributes: Any) -> Decorator:
-    return _shared(*names, store=lambda call, value: call.flags.extend(read(value)), **attributes)
-
-
-def _attribute(*names: str, name: str, **attributes: Any) -> Decorator:
-    return _shared(*names, store=lambda call, value: setattr(call, name, value), **attributes)
-
-
-def _run_option(*names: str, change: Callable[[Any], dict[str, Any]], **attributes: Any) -> Decorator:
-    return _shared(
-        *names,
-        store=lambda call, value: setattr(call, "run", replace(call.run, **change(value))),
-        **attributes,
-    )
+    return click.option(flag, callback=callback, **attributes)
 
 
 def _flag_for(key: str, flag: str) -> Decorator:
@@ -145,10 +127,9 @@ def settings(*sections: str) -> Decorator:
         section_flags += [_flag_for(key, flag) for key, flag in declared.items() if flag]
         section_flags += [_SHORTHANDS[section]] if section in _SHORTHANDS else []
     return together(
-        _attribute(
+        click.option(
             "-c",
             "--config",
-            name="configs",
             multiple=True,
             metavar="FILE",
             type=click.Path(),
@@ -166,37 +147,29 @@ def settings(*sections: str) -> Decorator:
     )
 
 
-quiet = _attribute(
-    "-q", "--quiet", name="quiet", is_flag=True, help="No progress and no summary. Warnings stay."
+quiet = click.option(
+    "-q",
+    "--quiet",
+    "watcher",
+    is_flag=True,
+    callback=lambda _, __, is_quiet: Watcher() if is_quiet else Terminal(),
+    help="No progress and no summary. Warnings stay.",
 )
-jobs = _run_option(
-    "-j",
-    "--jobs",
-    change=lambda jobs: {"jobs": jobs},
-    metavar="N",
-    type=click.IntRange(1, 1024),
-    help="Workers.  [default: every core]",
+jobs = click.option(
+    "-j", "--jobs", metavar="N", type=click.IntRange(1, 1024), help="Workers.  [default: every core]"
 )
-depfile = _attribute(
-    "--depfile",
-    name="depfile",
-    metavar="FILE",
-    type=click.Path(),
-    help="Write Make rules for all that was read.",
+depfile = click.option(
+    "--depfile", metavar="FILE", type=click.Path(), help="Write Make rules for all that was read."
 )
 reading_run = together(
     jobs,
-    _run_option(
+    click.option(
         "--no-cache",
-        change=lambda _: {"cache": False},
+        "cache",
         is_flag=True,
+        callback=lambda _, __, no_cache: not no_cache,
         help="Neither read nor write the saved copy of Okt's dictionary.",
     ),
-    _run_option(
-        "--scheduler",
-        change=lambda address: {"scheduler": address},
-        metavar="ADDRESS",
-        help="Run on this Dask cluster.",
-    ),
+    click.option("--scheduler", metavar="ADDRESS", help="Run on this Dask cluster."),
     quiet,
 )

@@ -1,22 +1,16 @@
 """Messages and progress, on standard error."""
 
 import os
-import re
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 
 import click
 
 from bowcli.cli.spelling import as_flag
-from bowcli.errors import BowWarning
-
-# What a terminal would obey and not show: control characters, and the marks that reverse text.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069]")
-
-
-def printable(text: str) -> str:
-    return _UNPRINTABLE.sub(lambda found: found[0].encode("unicode_escape").decode(), text)
+from bowcli.errors import BowWarning, printable
+from bowcli.running.watching import Watcher
 
 
 def say(message: str, heading: str = "", colour: str | None = None) -> None:
@@ -27,25 +21,27 @@ def say(message: str, heading: str = "", colour: str | None = None) -> None:
         click.echo(heading + "\n".join(map(printable, message.split("\n"))), err=True)
 
 
-def warn(message: str) -> None:
-    say(BowWarning(message).spelled(as_flag), "Warning: ", "yellow")
-
-
-def warn_all(messages: list[str]) -> None:
-    for message in messages:
-        warn(message)
+def show_warning(message: Warning | str, *_: object, **__: object) -> None:
+    """In place of warnings.showwarning."""
+    say(message.spelled(as_flag) if isinstance(message, BowWarning) else str(message), "Warning: ", "yellow")
 
 
 def error(message: str) -> None:
     say(message, "Error: ", "red")
 
 
-@contextmanager
-def progress(total_bytes: int | None, quiet: bool) -> Iterator[Callable[[int], object]]:
-    if quiet or not sys.stderr or not sys.stderr.isatty():
-        yield int
-        return
-    from tqdm import tqdm
+@dataclass(frozen=True)
+class Terminal(Watcher):
+    def say(self, message: str) -> None:
+        say(message)
 
-    with tqdm(total=total_bytes, unit="B", unit_scale=True, leave=False, delay=0.2) as bar:
-        yield bar.update
+    @contextmanager
+    def progress(self, total_bytes: int | None) -> Iterator[Callable[[int], object]]:
+        if not (sys.stderr and sys.stderr.isatty()):
+            with super().progress(total_bytes) as nothing:
+                yield nothing
+            return
+        from tqdm import tqdm
+
+        with tqdm(total=total_bytes, unit="B", unit_scale=True, leave=False, delay=0.2) as bar:
+            yield bar.update

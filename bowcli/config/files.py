@@ -3,6 +3,9 @@
 import json
 import os
 import re
+from collections.abc import Mapping
+from numbers import Integral
+from typing import Any
 
 from bowcli.errors import UsageError, suggestion
 
@@ -68,7 +71,13 @@ def read_vocabulary(path: str) -> list[str]:
         columns = json.loads(text)
     except (ValueError, RecursionError) as error:
         raise UsageError(f"{path}: not valid JSON ({error}). Write it as {{term: column}}.") from None
-    numbered = isinstance(columns, dict) and all(type(column) is int for column in columns.values())
+    return in_column_order(columns, path)
+
+
+def in_column_order(columns: Any, place: str) -> list[str]:
+    numbered = isinstance(columns, Mapping) and all(
+        isinstance(column, Integral) and not isinstance(column, bool) for column in columns.values()
+    )
     if not numbered or "" in columns or sorted(columns.values()) != list(range(len(columns))):
-        raise UsageError(f"{path}: write it as {{term: column}}, with each column from 0 up used once.")
+        raise UsageError(f"{place}: write it as {{term: column}}, with each column from 0 up used once.")
     return sorted(columns, key=columns.__getitem__)

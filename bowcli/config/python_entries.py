@@ -46,7 +46,7 @@ def is_column(value: object) -> TypeGuard[Iterable[Any]]:
     return isinstance(value, Iterable)
 
 
-def unboxed(item: Any) -> object:
+def unboxed(item: Any) -> Any:
     """The items of an Arrow array are Arrow's own scalars."""
     return item.as_py() if hasattr(item, "as_py") else item
 

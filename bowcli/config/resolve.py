@@ -13,7 +13,10 @@ from bowcli.config.settings import DECLARED, SECTIONS, Settings, Where
 from bowcli.config.tagsets import tags_for
 from bowcli.errors import UsageError
 
-Config = str | os.PathLike[str] | Mapping[str, Any] | None
+PathName = str | os.PathLike[str]
+# A file, a preset's name, or sections of keys.
+Config = PathName | Mapping[str, Any]
+Configs = Config | Sequence[Config] | None
 # One config, or the flags of one command.
 Layer = Sequence[Entry]
 
@@ -31,8 +34,8 @@ class Resolved:
 
 
 def config_entries(config: Config) -> list[Entry]:
-    if config is None or isinstance(config, Mapping):
-        return from_mapping(config or {}, "config")
+    if isinstance(config, Mapping):
+        return from_mapping(config, "config")
     if not isinstance(config, str | os.PathLike):
         raise UsageError(f"config is a {type(config).__name__}. Give a path, a preset's name or a mapping.")
     from bowcli.config import yaml_entries

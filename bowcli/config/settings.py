@@ -9,6 +9,7 @@ from typing import Any
 
 from bowcli import limits
 from bowcli.config import kinds
+from bowcli.config.formats import FORMATS
 from bowcli.config.kinds import BOOLEAN, FIELD, PATH, WORDS, Frequency, Kind, choice, list_of, whole_number
 
 
@@ -52,7 +53,7 @@ LEARNED = (Where("vocabulary.file", (None,)), UNHASHED)
 class InputSettings:
     format: str = setting(
         "auto",
-        choice("auto", "text", "jsonl", "json", "csv", "tsv", "parquet"),
+        choice("auto", *FORMATS),
         "The input's format. auto goes by the extension, and else reads text.",
         flag="--format",
     )
@@ -91,6 +92,11 @@ class InputSettings:
         "utf-8", kinds.ENCODING, "The input's encoding, such as cp949.", flag="--encoding"
     )
     on_error: str = setting("fail", choice("fail", "skip"), "Stop at a broken record, or skip and count it.")
+
+    @property
+    def kept_fields(self) -> dict[str, str | None]:
+        """The columns of the documents' table, each with the field that was asked for, if any was."""
+        return {"id": self.id_field, "label": self.label_field}
 
 
 @dataclass(frozen=True)

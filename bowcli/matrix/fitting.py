@@ -9,7 +9,7 @@ from bowcli.arrays.ragged import Ints
 from bowcli.arrays.sorting import inverse
 from bowcli.config.settings import Settings
 from bowcli.matrix.model import Model
-from bowcli.matrix.selecting import Step, select
+from bowcli.matrix.selecting import Pruning, select
 from bowcli.matrix.tally import Tally
 from bowcli.matrix.vocabulary import Vocabulary
 from bowcli.matrix.weighting import idf_of
@@ -18,12 +18,12 @@ from bowcli.matrix.weighting import idf_of
 class Fit(NamedTuple):
     model: Model
     columns: Ints  # by term id, and -1 for a term that has none
-    steps: list[Step]  # none where the columns were settled beforehand
+    steps: list[Pruning]  # none where the columns were settled beforehand
 
 
 def learn(tally: Tally, settings: Settings, versions: dict[str, str], fixed: Vocabulary | None) -> Fit:
     vocabulary = fixed
-    steps: list[Step] = []
+    steps: list[Pruning] = []
     if width := len(fixed) if fixed else settings.vocabulary.hash_buckets:
         columns = _columns_in(fixed, tally)
         known = columns >= 0

@@ -19,7 +19,7 @@ class Model:
     idf: Floats | None
     documents: int
     occurrences: int  # of the terms that have a column
-    labels: tuple[str, ...] | None = None  # those of the documents it learned from, once they are written
+    labels: tuple[str, ...] | None = None  # those of the documents it learned from
 
     @property
     def width(self) -> int:

@@ -14,16 +14,16 @@ from bowcli.errors import BowError, counted, option
 from bowcli.matrix.tally import Tally
 
 
-class Step(NamedTuple):
+class Pruning(NamedTuple):
     name: str
     terms_left: int
 
 
-def select(tally: Tally, options: settings.VocabularySettings) -> tuple[Ints, list[Step]]:
+def select(tally: Tally, options: settings.VocabularySettings) -> tuple[Ints, list[Pruning]]:
     """The ids of the chosen terms in column order, and how many were left after each step."""
     df, total, first = tally.stats
     ids: Ints = np.flatnonzero(df)
-    steps = [Step("found", len(ids))]
+    steps = [Pruning("found", len(ids))]
 
     def keep(chosen: Ints, name: str, value: Frequency, cure: str) -> Ints:
         if len(ids) and not len(chosen):
@@ -33,7 +33,7 @@ def select(tally: Tally, options: settings.VocabularySettings) -> tuple[Ints, li
                 + f" For a document from each line, add {option('input.unit', 'line')}."
                 * (tally.documents == 1)
             )
-        steps.append(Step(name, len(chosen)))
+        steps.append(Pruning(name, len(chosen)))
         return chosen
 
     if options.min_df != 1 or isinstance(options.min_df, Decimal):

@@ -1,9 +1,9 @@
 """Terms in column order."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import Any
+from typing import Any, Self
 
 import numpy as np
 
@@ -24,17 +24,18 @@ class Vocabulary:
 
     def __init__(self, lexicon: Lexicon, ids: Ints) -> None:
         self._lexicon, self._ids = lexicon, ids
-        # Set by callers that will look up a few terms many times, which repays building a dict.
-        self.serves_many_calls = False
 
-    @staticmethod
-    def of(terms: Strings) -> "Vocabulary":
-        vocabulary = Vocabulary(Lexicon(terms), np.arange(len(terms), dtype=np.int32))
+    @classmethod
+    def of(cls, terms: Strings) -> Self:
+        vocabulary = cls(Lexicon(terms), np.arange(len(terms), dtype=np.int32))
         vocabulary.terms = terms
         return vocabulary
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return Vocabulary.of, (self.terms,)
+        return self.of, (self.terms,)
+
+    def for_many_calls(self) -> "Vocabulary":
+        return _WithDict(self._lexicon, self._ids)
 
     def __len__(self) -> int:
         return len(self._ids)
@@ -53,8 +54,6 @@ class Vocabulary:
 
     def find(self, terms: Strings) -> Ints:
         """The column of each of some distinct terms, or -1."""
-        if self.serves_many_calls and len(terms) <= _FEW_TERMS:
-            return np.array([self.columns.get(term, -1) for term in terms.to_pylist()], np.int32)
         if len(terms) >= len(self):
             return places_in(terms, self.terms)
         # Hashing the shorter side is faster.
@@ -64,12 +63,24 @@ class Vocabulary:
         return columns
 
 
-def fixed_vocabulary(settings: Settings) -> Vocabulary | None:
-    """The columns that `vocabulary.file` names, normalized as the text is."""
+class _WithDict(Vocabulary):
+    """Building the dict takes long, and is repaid by many look-ups of a few terms."""
+
+    def find(self, terms: Strings) -> Ints:
+        if len(terms) > _FEW_TERMS:
+            return super().find(terms)
+        return np.array([self.columns.get(term, -1) for term in terms.to_pylist()], np.int32)
+
+    def for_many_calls(self) -> Vocabulary:
+        return self
+
+
+def fixed_vocabulary(settings: Settings, given: Sequence[str] | None = None) -> Vocabulary | None:
+    """The columns that `vocabulary.file` names, or that a caller has given, normalized as the text is."""
     if not (path := settings.vocabulary.file):
         return None
     normalize = Normalizer(settings.normalize)
-    terms = [normalize(entry) for entry in files.read_vocabulary(path)]
+    terms = [normalize(entry) for entry in (files.read_vocabulary(path) if given is None else given)]
     # Only characters and patterns make terms with a space at the edge.
     edges_matter = settings.tokenizer.type == "char" or settings.tokenizer.pattern
     terms = [re.sub(r"\s+", " ", term) if edges_matter else " ".join(term.split()) for term in terms]

@@ -7,19 +7,11 @@ from importlib import import_module
 from typing import NamedTuple
 
 from bowcli.arrays.arrow import Strings, concat
+from bowcli.config.formats import FORMATS
 from bowcli.config.settings import InputSettings
 from bowcli.reading.parts import BadInput, Job, Part, Records, not_text
 from bowcli.reading.sources import BINARY, Source
 
-# Imported on demand, so that a run pays only for the parser that it needs.
-_READERS = {
-    "text": "text",
-    "jsonl": "jsonl",
-    "json": "json_array",
-    "csv": "delimited",
-    "tsv": "delimited",
-    "parquet": "parquet",
-}
 # Handling a part costs about as much as analyzing this many bytes.
 _PART_OVERHEAD = 512
 
@@ -73,7 +65,9 @@ def _parts(source: Source, settings: InputSettings, size: int) -> Iterator[Part]
     try:
         if source.format == BINARY:
             raise not_text()
-        yield from import_module(f"bowcli.reading.{_READERS[source.format]}").parts(source, settings, size)
+        yield from import_module(f"bowcli.reading.{FORMATS[source.format].reader}").parts(
+            source, settings, size
+        )
     except BadInput as fault:
         # As a part, the fault waits its turn and learns its true line.
         yield Part(partial(Records.refused, fault), size)

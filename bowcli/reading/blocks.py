@@ -72,7 +72,7 @@ def cut_blocks(
     cut: Callable[[bytes], int],
     size: int,
     cure: str,
-    check_last: Callable[[bytes], object] = len,
+    check_last: Callable[[bytes], object] | None = None,
 ) -> Iterator[bytes]:
     """Regroup chunks into blocks of about `size`.
 
@@ -103,7 +103,9 @@ def cut_blocks(
         # Doubling keeps the search linear when one record is very long.
         enough = min(max(size, 2 * held), limits.DOCUMENT_BYTES + 1)
     if held:
-        check_last(data := b"".join(pieces))
+        data = b"".join(pieces)
+        if check_last:
+            check_last(data)
         yield data
 
 

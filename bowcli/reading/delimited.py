@@ -77,7 +77,7 @@ def _layout(dialect: Dialect, settings: InputSettings) -> Layout:
     except BadInput as fault:
         hint = f" If this row is data, add {_NO_HEADER} and choose by number." * settings.header
         raise BadInput(fault.message + hint, line) from None
-    by_name = [folded(name or "") for name in (*settings.text_field, settings.id_field, settings.label_field)]
+    by_name = [folded(name or "") for name in (*settings.text_field, *settings.kept_fields.values())]
     for (name,) in paths:
         if dialect.names.count(name) > 1 and folded(name) in by_name:
             raise BadInput(f"two columns are named {quoted(name)}. Choose one by its number.", line)
@@ -86,7 +86,7 @@ def _layout(dialect: Dialect, settings: InputSettings) -> Layout:
 
 def _is_named(dialect: Dialect, layout: Layout, settings: InputSettings) -> bool:
     """Whether some field was found by its name, which proves that the header is one."""
-    asked = (*settings.text_field, settings.id_field or "id", settings.label_field or "label")
+    asked = (*settings.text_field, *(field or name for name, field in settings.kept_fields.items()))
     found = [field.path[0] in dialect.names for field in layout.fields]
     return any(is_there and not name.isdecimal() for name, is_there in zip(asked, found, strict=True))
 

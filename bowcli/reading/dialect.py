@@ -107,7 +107,7 @@ def _usual_width(table: list[Row]) -> tuple[int, int]:
 
 def _last_column_wanted(settings: InputSettings) -> int:
     """The highest column that is asked for by number, or 0."""
-    fields = (*settings.text_field, settings.id_field or "", settings.label_field or "")
+    fields = (*settings.text_field, *filter(None, settings.kept_fields.values()))
     return max((int(field[:9]) for field in fields if field.isdecimal()), default=int(not settings.header))
 
 

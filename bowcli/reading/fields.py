@@ -35,27 +35,24 @@ class Field:
 @dataclass(frozen=True)
 class Layout:
     texts: tuple[Field, ...]
-    id: Field
-    label: Field
+    kept: dict[str, Field]
 
     @staticmethod
     def of(shape: Shape, settings: InputSettings) -> "Layout":
-        def field(name: str | None, default: str, flag: str) -> Field:
-            _refuse_ambiguous_number(name or default, shape, flag)
-            path = locate(name or default, shape) or tuple((name or default).split("."))
-            return Field(path, flag, required=name is not None and (default, name) != ("label", "folder"))
+        def field(name: str, asked: str | None) -> Field:
+            flag = option(f"input.{name}_field")
+            _refuse_ambiguous_number(asked or name, shape, flag)
+            path = locate(asked or name, shape) or tuple((asked or name).split("."))
+            return Field(path, flag, required=asked is not None and (name, asked) != ("label", "folder"))
 
         return Layout(
-            tuple(
-                field(name, "text", option("input.text_field")) for name in settings.text_field or ("text",)
-            ),
-            field(settings.id_field, "id", option("input.id_field")),
-            field(settings.label_field, "label", option("input.label_field")),
+            tuple(field("text", asked) for asked in settings.text_field or ("text",)),
+            {name: field(name, asked) for name, asked in settings.kept_fields.items()},
         )
 
     @property
     def fields(self) -> tuple[Field, ...]:
-        return (*self.texts, self.id, self.label)
+        return (*self.texts, *self.kept.values())
 
     def present_in(self, schema: Shape, line: int | None) -> list[Path]:
         """The paths that a file with a fixed schema has. It must have all that are required."""
@@ -70,10 +67,10 @@ class Layout:
     def records(self, column: Callable[[Path], Strings | None]) -> Records:
         """`column` gives a field's values as text, or None where there is no such field."""
         texts = [_null_as_empty(column(field.path)) for field in self.texts]
+        kept = {name: _empty_as_null(column(field.path)) for name, field in self.kept.items()}
         return Records(
             glue(*texts, separator=" ") if len(texts) > 1 else texts[0],
-            _empty_as_null(column(self.id.path)),
-            _empty_as_null(column(self.label.path)),
+            {name: values for name, values in kept.items() if values is not None},
         )
 
 

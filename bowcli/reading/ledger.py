@@ -1,8 +1,7 @@
 """The account of what was read. It sees the parts in order, so it alone knows lines and row numbers."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
 
 import numpy as np
 import pyarrow as pa
@@ -10,26 +9,13 @@ import pyarrow.compute as pc
 
 from bowcli.arrays.arrow import STRING, Strings, concat, from_optional, from_texts, glue, take, to_arrow
 from bowcli.arrays.ragged import offsets_of, ranges, row_of_each
+from bowcli.arrays.tables import table_of
 from bowcli.config.settings import InputSettings
 from bowcli.errors import BowError, counted, option
 from bowcli.reading.batches import Receipt
 from bowcli.reading.sources import STDIN, Source
 
 _MOST_NAMED = 5
-
-
-class Documents(NamedTuple):
-    ids: Strings
-    labels: Strings | None
-
-    @property
-    def nbytes(self) -> int:
-        return sum(column.nbytes for column in self if column is not None)
-
-
-def joined(batches: Iterable[Documents]) -> Documents:
-    ids, labels = zip(Documents(from_texts([]), None), *batches, strict=True)
-    return Documents(concat(ids), _joined(list(map(len, ids)), labels))
 
 
 @dataclass
@@ -46,10 +32,17 @@ class Ledger:
         self._last: Source | None = None
         self._lines_in_source = self._documents_in_source = 0
 
-    def enter(self, receipts: list[Receipt]) -> Documents:
+    def enter(self, receipts: list[Receipt]) -> pa.Table:
         firsts = [self._enter(receipt) for receipt in receipts]
         counts = [receipt.documents for receipt in receipts]
-        return Documents(self._ids(receipts, counts, firsts), self._labels(receipts, counts))
+        given = {
+            name: _joined(counts, [receipt.records.fields.get(name) for receipt in receipts])
+            for name in self.settings.kept_fields
+        }
+        given["id"] = self._ids(given["id"], receipts, counts, firsts)
+        if self.settings.label_field == "folder":
+            given["label"] = _or_folder_names(given["label"], receipts, counts)
+        return table_of({name: values for name, values in given.items() if values is not None})
 
     def close(self) -> list[str]:
         """What the user should hear of, once all is read."""
@@ -99,8 +92,9 @@ class Ledger:
     def _is_whole_file(self, source: Source) -> bool:
         return source.format == "text" and self.settings.unit == "file"
 
-    def _ids(self, receipts: list[Receipt], counts: list[int], firsts: list[int]) -> Strings:
-        given = _joined(counts, [receipt.records.ids for receipt in receipts])
+    def _ids(
+        self, given: Strings | None, receipts: list[Receipt], counts: list[int], firsts: list[int]
+    ) -> Strings:
         if given is not None and not given.null_count:
             return given
         parts = row_of_each(offsets_of(counts))
@@ -112,14 +106,11 @@ class Ledger:
         made = pc.if_else(to_arrow(whole[parts]), names, numbered) if whole.any() else numbered
         return made if given is None else pc.coalesce(given, made)
 
-    def _labels(self, receipts: list[Receipt], counts: list[int]) -> Strings | None:
-        given = _joined(counts, [receipt.records.labels for receipt in receipts])
-        if self.settings.label_field != "folder":
-            return given
-        names = [each.source.folder_name if each.records.labels is None else None for each in receipts]
-        parts = row_of_each(offsets_of(counts))
-        made = take(from_optional(names), parts)
-        return made if given is None else pc.coalesce(given, made)
+
+def _or_folder_names(given: Strings | None, receipts: list[Receipt], counts: list[int]) -> Strings:
+    names = [None if "label" in each.records.fields else each.source.folder_name for each in receipts]
+    made = take(from_optional(names), row_of_each(offsets_of(counts)))
+    return made if given is None else pc.coalesce(given, made)
 
 
 def _joined(sizes: list[int], columns: Sequence[Strings | None]) -> Strings | None:

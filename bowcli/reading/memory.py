@@ -1,23 +1,32 @@
 """Texts that a Python caller already holds."""
 
 from collections.abc import Iterable, Iterator
+from datetime import date
+from enum import Enum
 from functools import partial
+from numbers import Number
+from pathlib import PurePath
+from uuid import UUID
 
-from bowcli.arrays.arrow import from_texts
+import numpy as np
+
+from bowcli.arrays.arrow import Strings, from_optional, from_texts
 from bowcli.config.python_entries import is_column, unboxed
 from bowcli.errors import BowError, UsageError
 from bowcli.reading.batches import Batch
+from bowcli.reading.documents import row_numbers
 from bowcli.reading.parts import Job, Part, Records
 from bowcli.reading.sources import Source
 
 _SOURCE = Source("texts", "", "memory", None, None)
+_HAS_PLAIN_TEXT = (str, Number, np.bool_, np.datetime64, date, UUID, PurePath, Enum)
 
 
 def batches_of_texts(texts: Iterable[str | None], size: int) -> Iterator[Batch]:
     if not is_column(texts):
         raise UsageError(
             "texts must be a list or one column of strings. "
-            "For one text write [text], and for a dict its values()."
+            "For one text write [text], for a file bowcli.files(path), and for a dict its values()."
         )
     held: list[str] = []
     characters = start = 0
@@ -42,9 +51,19 @@ def is_missing(value: object) -> bool:
     return value is None or (not isinstance(value, str) and str(value) in ("nan", "<NA>", "NaT"))
 
 
+def column_of(name: str, values: Iterable[object]) -> Strings:
+    """A caller's ids or labels as text. An empty one counts as absent."""
+    if not is_column(values):
+        raise UsageError(f"{name} must be a list or one column, with a value for each text.")
+    for row, value in enumerate(values := list(map(unboxed, values))):
+        if not (isinstance(value, _HAS_PLAIN_TEXT) or is_missing(value)):
+            raise UsageError(f"{name}[{row}] is of type {type(value).__name__}. Give a string or a number.")
+    return from_optional([None if is_missing(value) else str(value) or None for value in values])
+
+
 def _batch(texts: list[str], size: int, start: int) -> Batch:
-    return [Job(_SOURCE, start == 0, Part(partial(_read, texts), size))]
+    return [Job(_SOURCE, start == 0, Part(partial(_read, texts, start), size))]
 
 
-def _read(texts: list[str]) -> Records:
-    return Records(from_texts(texts))
+def _read(texts: list[str], start: int) -> Records:
+    return Records(from_texts(texts), {"id": row_numbers(start, len(texts))})

@@ -39,8 +39,7 @@ class Problem(NamedTuple):
 @dataclass
 class Records:
     texts: Strings = field(default_factory=lambda: from_texts([]))
-    ids: Strings | None = None
-    labels: Strings | None = None
+    fields: dict[str, Strings] = field(default_factory=dict)  # those of the kept ones that have a value
     lines: int = 0
     problems: list[Problem] = field(default_factory=list)
     blank_rows: int = 0

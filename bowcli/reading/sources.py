@@ -7,6 +7,7 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from stat import S_ISREG
 
+from bowcli.config.formats import FORMATS
 from bowcli.errors import BowError, UsageError
 from bowcli.reading import binary
 from bowcli.reading.searching import FileSearch, is_glob, is_marker
@@ -14,16 +15,7 @@ from bowcli.reading.searching import FileSearch, is_glob, is_marker
 STDIN = "-"
 BINARY = "binary"  # the format of a file that bow cannot read
 _COMPRESSIONS = {".gz": "gzip", ".bz2": "bz2", ".xz": "xz", ".zst": "zstd", ".zstd": "zstd"}
-_FORMATS = {
-    ".jsonl": "jsonl",
-    ".ndjson": "jsonl",
-    ".json": "json",
-    ".csv": "csv",
-    ".tsv": "tsv",
-    ".tab": "tsv",
-    ".parquet": "parquet",
-    ".pq": "parquet",
-}
+_BY_EXTENSION = {extension: name for name, each in FORMATS.items() for extension in each.extensions}
 
 
 @dataclass(frozen=True)
@@ -103,7 +95,7 @@ def _source(name: str, here: str, format: str) -> Source:
     if compression:
         extension = os.path.splitext(stem)[1]
     if format == "auto":
-        format = BINARY if extension in binary.EXTENSIONS else _FORMATS.get(extension, "text")
+        format = BINARY if extension in binary.EXTENSIONS else _BY_EXTENSION.get(extension, "text")
     if name == STDIN:
         return Source(name, name, format, None, None)
     try:

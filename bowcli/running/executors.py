@@ -108,7 +108,7 @@ def _start_deaf_to_interrupts(executor: Executor) -> None:
     """Ctrl-C reaches the whole process group. Workers inherit this mask, and leave the signal to us."""
     before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
     try:
-        executor.submit(int)
+        executor.submit(os.getpid)  # any task starts them
     finally:
         signal.pthread_sigmask(signal.SIG_SETMASK, before)
 

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from bowcli.errors import UsageError
 from bowcli.limits import MIB
+from bowcli.running.watching import Watcher
 
 # A number of workers, or None for every core.
 Jobs = int | None
@@ -36,3 +37,8 @@ class RunOptions:
     # The counts held in memory before they move to wait on disk, in `scratch` or else the temporary folder.
     memory_bytes: int = field(default_factory=lambda: _bytes_from("BOW_MEMORY_BYTES") or 128 * MIB)
     scratch: str | None = None
+    watcher: Watcher = field(default_factory=Watcher)
+
+    def for_chain(self) -> "RunOptions":
+        """Only what a tokenizer needs, which is also all that goes to a worker."""
+        return RunOptions(self.jobs, self.cache, batch_bytes=None, memory_bytes=0)

@@ -1,16 +1,27 @@
-"""docs.jsonl: each row's id and label."""
+"""docs.jsonl: each row's id and other fields."""
 
 import json
 import re
 from collections.abc import Iterable
+from functools import reduce
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 import pyarrow.json
 
-from bowcli.arrays.arrow import STRING, Strings, concat, from_optional, from_texts, glue, scalar, to_utf8
-from bowcli.reading.ledger import Documents
+from bowcli.arrays.arrow import (
+    STRING,
+    Strings,
+    from_optional,
+    glue,
+    replaced,
+    scalar,
+    take,
+    to_utf8,
+)
+from bowcli.arrays.tables import columns_of
+from bowcli.reading.documents import joined
 
 # JSON may hold these as they are, but terminals act on some, and line readers break at others.
 _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029]")
@@ -24,39 +35,42 @@ def to_json(value: object) -> str:
 
 def json_strings(strings: Strings) -> Strings:
     """Each string as JSON. Nulls stay null."""
-    data = np.frombuffer(to_utf8(strings)[0], np.uint8)
+    data, offsets = to_utf8(strings)
+    codes = np.frombuffer(data, np.uint8)
     # 0xC2 and 0xE2 open the UTF-8 of the unsafe characters.
-    if (data < ord(" ")).any() or any((data == byte).any() for byte in b'"\\\x7f\xc2\xe2'):
-        return from_optional([None if text is None else to_json(text) for text in strings.to_pylist()])
-    return glue('"', strings, '"')
+    special = reduce(np.logical_or, (codes == byte for byte in b'"\\\x7f\xc2\xe2'), codes < ord(" "))
+    rows = np.unique(offsets.searchsorted(np.flatnonzero(special), "right") - 1)
+    escaped = [None if text is None else to_json(text) for text in take(strings, rows).to_pylist()]
+    return replaced(glue('"', strings, '"'), rows, from_optional(escaped))
 
 
-def format_documents(documents: Documents) -> memoryview:
-    label = (
-        ""
-        if documents.labels is None
-        else pc.coalesce(glue(', "label": ', json_strings(documents.labels)), scalar(""))
+def format_documents(documents: pa.Table) -> memoryview:
+    """A field that a row lacks is left out of its line."""
+    columns = columns_of(documents)
+    ids = json_strings(columns.pop("id"))
+    others = (
+        pc.coalesce(glue(f", {to_json(name)}: ", json_strings(values)), scalar(""))
+        for name, values in columns.items()
     )
-    return to_utf8(glue('{"id": ', json_strings(documents.ids), label, "}\n"))[0]
+    return to_utf8(glue('{"id": ', ids, *others, "}\n"))[0]
 
 
-def distinct_labels(batches: Iterable[Documents]) -> list[str]:
+def distinct_labels(batches: Iterable[pa.Table]) -> list[str]:
     """In code-point order. So many that they are hardly classes count as none."""
     names: set[str] = set()
-    for _, labels in batches:
-        names.update([] if labels is None else pc.unique(labels.drop_null()).to_pylist())
+    for labels in (batch["label"] for batch in batches if "label" in batch.column_names):
+        names.update(pc.unique(labels.drop_null()).to_pylist())
         if len(names) > _MOST_LABELS:
             return []
     return sorted(names)
 
 
-def parse_documents(data: bytes) -> Documents:
+def parse_documents(data: bytes, fields: Iterable[str]) -> pa.Table:
     if not data:
-        return Documents(from_texts([]), None)
+        return joined([])
     table = pyarrow.json.read_json(
         pa.BufferReader(data),
         pyarrow.json.ReadOptions(use_threads=False, block_size=min(len(data) + 1, 1 << 30)),
-        pyarrow.json.ParseOptions(pa.schema({"id": STRING, "label": STRING})),
+        pyarrow.json.ParseOptions(pa.schema(dict.fromkeys(fields, STRING))),
     )
-    ids, labels = (concat(column.chunks) for column in table.columns[:2])
-    return Documents(ids, None if labels.null_count == len(labels) else labels)
+    return joined([table])

@@ -4,6 +4,8 @@ import json
 import os
 from typing import Any
 
+from bowcli.errors import option
+
 FORMAT_VERSION = 2
 
 MATRIX = "matrix.npz"
@@ -18,7 +20,11 @@ DOCUMENT_TERM = "document-term"
 SHARD = "shard"
 COOCCURRENCE = "cooccurrence"
 DOCUMENT_KINDS = (DOCUMENT_TERM, SHARD)
-KINDS = (*DOCUMENT_KINDS, COOCCURRENCE)
+KINDS = {
+    DOCUMENT_TERM: "a matrix of documents, from bow vectorize or transform",
+    SHARD: f"a shard, from bow vectorize with {option('counts_only', 'true')}",
+    COOCCURRENCE: "a term by term matrix, from bow cooccur",
+}
 
 
 def bow_manifest(folder: str) -> dict[str, Any] | None:

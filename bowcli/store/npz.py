@@ -26,18 +26,22 @@ def write_arrays(path: str, arrays: dict[str, Numbers], compress: bool) -> int:
         return checksum(archive)
 
 
-def write_matrix(path: str, matrix: RowStream, compress: bool, run: RunOptions) -> int:
-    """The file that scipy.sparse.load_npz opens."""
+def write_matrix(path: str, matrix: RowStream, compress: bool, run: RunOptions) -> tuple[int, int]:
+    """The file that scipy.sparse.load_npz opens. Returns its checksum and the number of empty rows."""
     # A zip file takes one member at a time, so the indices wait until the values are written.
     structure = Spool[tuple[Numbers, Numbers]](run.memory_bytes // 4, run.scratch)
     index_dtype = np.dtype(matrix.index_dtype)
 
+    empty_rows = 0
+
     def values() -> Iterator[Numbers]:
+        nonlocal empty_rows
         stored = 0
         for data, indices, indptr in matrix.pieces:
             ends = (indptr[1:].astype(np.int64) + stored).astype(index_dtype)
             structure.append((indices.astype(index_dtype, copy=False), ends), indices.nbytes + ends.nbytes)
             stored += len(data)
+            empty_rows += int(np.count_nonzero(indptr[1:] == indptr[:-1]))
             yield data
 
     with _create(path, compress) as archive:
@@ -49,7 +53,7 @@ def write_matrix(path: str, matrix: RowStream, compress: bool, run: RunOptions) 
         _write_member(archive, "indptr", index_dtype, (matrix.shape[0] + 1,), indptr)
         for name, array in (("format", np.array(b"csr")), ("shape", np.array(matrix.shape, np.int64))):
             _write_member(archive, name, array.dtype, array.shape, [array])
-        return checksum(archive)
+        return checksum(archive), empty_rows
 
 
 def checksum(archive: zipfile.ZipFile) -> int:

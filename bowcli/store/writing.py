@@ -4,14 +4,15 @@ import os
 import zlib
 from collections.abc import Callable, Iterable
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import NamedTuple
+
+import pyarrow as pa
 
 from bowcli.arrays.arrow import to_utf8
 from bowcli.matrix.model import Model
 from bowcli.matrix.rows import RowStream
-from bowcli.reading.ledger import Documents
 from bowcli.running.options import RunOptions
 from bowcli.store import layout, npz
 from bowcli.store.docs import distinct_labels, format_documents
@@ -31,12 +32,17 @@ class Output:
     kind: str
     model: Model
     matrix: RowStream
-    documents: Iterable[Documents]
+    documents: Iterable[pa.Table]
     origin: Origin
 
 
-def write_output(folder: str, output: Output, run: RunOptions) -> None:
-    """Write into a staging folder."""
+def with_labels(model: Model, documents: Iterable[pa.Table]) -> Model:
+    """A model that has just been learned takes the labels of its documents."""
+    return replace(model, labels=tuple(distinct_labels(documents))) if model.labels is None else model
+
+
+def write_output(folder: str, output: Output, run: RunOptions) -> int:
+    """Write into a staging folder. Returns the number of empty rows."""
     model = output.model
     compress = model.settings.output.compress
     stats = {"df": model.df, "count": model.count} | ({} if model.idf is None else {"idf": model.idf})
@@ -50,7 +56,9 @@ def write_output(folder: str, output: Output, run: RunOptions) -> None:
         )
     with ThreadPoolExecutor(1 if run.jobs == 1 else 2) as beside:
         others = {name: beside.submit(write, os.path.join(folder, name)) for name, write in writers.items()}
-        checksum = npz.write_matrix(os.path.join(folder, layout.MATRIX), output.matrix, compress, run)
+        checksum, empty_rows = npz.write_matrix(
+            os.path.join(folder, layout.MATRIX), output.matrix, compress, run
+        )
     manifest = {
         "written_by": "bow",
         "format_version": layout.FORMAT_VERSION,
@@ -64,12 +72,13 @@ def write_output(folder: str, output: Output, run: RunOptions) -> None:
             "count": model.occurrences,
             "left_out": output.origin.left_out,
         },
-        "labels": distinct_labels(output.documents) if model.labels is None else model.labels,
+        "labels": with_labels(model, output.documents).labels,
         "files": {layout.MATRIX: checksum} | {name: future.result() for name, future in others.items()},
         "settings": model.settings.to_mapping(),
     }
     with open(os.path.join(folder, layout.MANIFEST), "wb") as file:
         file.write(manifest_bytes(manifest))
+    return empty_rows
 
 
 def _write(path: str, pieces: Iterable[memoryview]) -> int:

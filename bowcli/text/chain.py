@@ -71,10 +71,10 @@ class Findings(NamedTuple):
 
 class Chain:
     def __init__(self, settings: Settings, run: RunOptions) -> None:
-        self._settings, self._run = settings.for_terms(), run
+        self._settings, self._run = settings.for_terms(), run.for_chain()
         normalizer = Normalizer(settings.normalize)
         user_words = tuple(map(normalizer, settings.tokenizer.user_words or ()))
-        self.tokenizer = choose_tokenizer(settings.tokenizer, user_words, run)
+        self.tokenizer = choose_tokenizer(settings.tokenizer, user_words, self._run)
         self.steps = list(_steps(settings, normalizer, self.tokenizer, run))
 
     def __reduce__(self) -> tuple[Any, ...]:
@@ -84,6 +84,9 @@ class Chain:
     @property
     def versions(self) -> dict[str, str]:
         return {"bow": VERSION, **token_versions(self._settings.tokenizer)}
+
+    def serves(self, run: RunOptions) -> bool:
+        return (run.jobs, run.cache) == (self._run.jobs, self._run.cache)
 
     def __call__(self, texts: Strings) -> tuple[Terms, Findings]:
         remarks = Counter(self.tokenizer.notes)

@@ -1,9 +1,10 @@
+from typing import Any
+
 import click
 
-from bowcli import merging
-from bowcli.cli import options, terminal
-from bowcli.cli.invocation import Invocation
-from bowcli.store import layout
+import bowcli
+from bowcli.cli import options
+from bowcli.cli.summary_text import run_and_summarize
 
 
 @click.command()
@@ -14,8 +15,7 @@ from bowcli.store import layout
 @options.depfile
 @options.jobs
 @options.quiet
-@options.pass_invocation
-def merge(call: Invocation, folders: tuple[str, ...], output: str, counts_only: bool) -> None:
+def merge(folders: tuple[str, ...], **flags: Any) -> None:
     """Join shards made by vectorize --counts-only, then prune and weight.
 
     The result is that of one run over all the shards' input.
@@ -26,8 +26,4 @@ def merge(call: Invocation, folders: tuple[str, ...], output: str, counts_only: 
       bow vectorize examples/english-new.jsonl --counts-only -o tuesday
       bow merge monday tuesday --min-df 2 --weighting tfidf -o out
     """
-    asked = call.resolve()
-    shards = [call.open_folder(folder, (layout.SHARD,)).closed() for folder in folders]
-    settings, kind = call.whole_or_shard(merging.merged_settings(shards, asked), counts_only)
-    terminal.warn_all(merging.repeat_notes(shards) + merging.version_notes(shards))
-    call.write(output, lambda: merging.merge(shards, settings, kind, call.run))
+    run_and_summarize(lambda: bowcli.merge(*folders, **flags))

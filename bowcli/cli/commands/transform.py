@@ -1,13 +1,10 @@
-from dataclasses import replace
+from typing import Any
 
 import click
 
-from bowcli import pipeline
+import bowcli
 from bowcli.cli import options
-from bowcli.cli.invocation import Invocation
-from bowcli.matrix.summary import Summary
-from bowcli.store import layout
-from bowcli.store.writing import Output
+from bowcli.cli.summary_text import run_and_summarize
 
 
 @click.command()
@@ -17,8 +14,7 @@ from bowcli.store.writing import Output
 @options.settings("input")
 @options.depfile
 @options.reading_run
-@options.pass_invocation
-def transform(call: Invocation, folder: str, inputs: tuple[str, ...], output: str) -> None:
+def transform(folder: str, inputs: tuple[str, ...], **flags: Any) -> None:
     """Vectorize new text with DIR's tokenizer, columns and idf.
 
     \b
@@ -26,13 +22,4 @@ def transform(call: Invocation, folder: str, inputs: tuple[str, ...], output: st
       bow vectorize examples/english.jsonl --weighting tfidf -o out
       bow transform out examples/english-new.jsonl -o new
     """
-    fitted = call.open_folder(folder, layout.DOCUMENT_KINDS)
-    reading = call.input_settings(fitted)
-    found = call.find(inputs, reading, output)
-    model = replace(fitted.model, settings=replace(fitted.settings, input=reading))
-
-    def make() -> tuple[Output, Summary]:
-        with call.reading(found, reading) as corpus:
-            return pipeline.transform(corpus, model)
-
-    call.write(output, make)
+    run_and_summarize(lambda: bowcli.transform(folder, bowcli.files(*inputs), **flags))

@@ -1,10 +1,10 @@
+from typing import Any
+
 import click
 
-from bowcli import pipeline
+import bowcli
 from bowcli.cli import options
-from bowcli.cli.invocation import Invocation
-from bowcli.matrix.summary import Summary
-from bowcli.store.writing import Output
+from bowcli.cli.summary_text import run_and_summarize
 
 
 @click.command()
@@ -14,8 +14,7 @@ from bowcli.store.writing import Output
 @options.counts_only
 @options.depfile
 @options.reading_run
-@options.pass_invocation
-def vectorize(call: Invocation, inputs: tuple[str, ...], output: str, counts_only: bool) -> None:
+def vectorize(inputs: tuple[str, ...], **flags: Any) -> None:
     """Learn a vocabulary and write the matrix.
 
     INPUT is a file, a folder, a glob, or - for standard input.
@@ -24,11 +23,4 @@ def vectorize(call: Invocation, inputs: tuple[str, ...], output: str, counts_onl
     Example:
       bow vectorize examples/english.jsonl --stopwords english --weighting tfidf -o out
     """
-    settings, kind = call.whole_or_shard(call.resolve().settings, counts_only)
-    found = call.find(inputs, settings.input, output)
-
-    def make() -> tuple[Output, Summary]:
-        with call.reading(found, settings.input) as corpus:
-            return pipeline.vectorize(corpus, settings, kind)
-
-    call.write(output, make)
+    run_and_summarize(lambda: bowcli.vectorize(bowcli.files(*inputs), **flags))

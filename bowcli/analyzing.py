@@ -1,0 +1,56 @@
+"""Text on its way through the workers: read, turned into terms, and accounted for in order."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import Generic, NamedTuple, TypeVar
+
+import pyarrow as pa
+
+from bowcli.errors import BowError, warn
+from bowcli.reading.batches import Batch, Receipt, load
+from bowcli.reading.corpus import Corpus
+from bowcli.reading.ledger import Ledger
+from bowcli.running.executors import run_tasks
+from bowcli.running.options import RunOptions
+from bowcli.text.chain import Chain, Emptied, Findings
+from bowcli.text.ngrams import Terms
+
+Result = TypeVar("Result")
+
+
+class Analyzed(NamedTuple, Generic[Result]):
+    documents: pa.Table
+    result: Result
+    emptied: Emptied | None = None
+
+
+def analyze(
+    corpus: Corpus, chain: Chain, finish: Callable[[Terms], Result], run: RunOptions
+) -> Iterator[Analyzed[Result]]:
+    """Each batch's documents, and what `finish` made of its terms. Warnings come after the last."""
+    batches = corpus.batches(run.batch_bytes or chain.tokenizer.batch_bytes)
+    task = partial(_work, chain, finish, chain.versions if run.scheduler else {})
+    ledger, remarks = Ledger(corpus.settings), Counter[str]()
+    with run.watcher.progress(corpus.inputs.size) as advance:
+        for receipts, findings, result in run_tasks(task, batches, run, chain.tokenizer.needs_processes):
+            documents = ledger.enter(receipts)
+            remarks += findings.remarks
+            advance(sum(receipt.size for receipt in receipts))
+            yield Analyzed(documents, result, findings.emptied)
+    warn(*ledger.close(), *(remark.replace("{}", f"{times:,}") for remark, times in remarks.items()))
+
+
+def _work(
+    chain: Chain, finish: Callable[[Terms], Result], versions: dict[str, str], batch: Batch
+) -> tuple[list[Receipt], Findings, Result]:
+    # With each batch, since a worker may join a cluster at any time.
+    for name, wanted in versions.items():
+        if (own := chain.versions.get(name)) != wanted:
+            raise BowError(
+                f"A Dask worker has {name} {own}, and this machine {wanted}, so their tokens could differ. "
+                "Install the same version everywhere."
+            )
+    texts, receipts = load(batch)
+    terms, findings = chain(texts)
+    return receipts, findings, finish(terms)

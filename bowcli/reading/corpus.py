@@ -1,0 +1,42 @@
+"""A corpus: the files or the texts to read, and how to read them."""
+
+import os
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import dataclass, field
+from functools import partial
+
+from bowcli.config.settings import InputSettings
+from bowcli.errors import UsageError
+from bowcli.reading.batches import Batch, batches_of
+from bowcli.reading.memory import batches_of_texts
+from bowcli.reading.sources import Inputs
+
+
+@dataclass(frozen=True)
+class Files:
+    inputs: tuple[str, ...]
+
+
+Texts = Iterable[str | None] | Files
+
+
+def files(*inputs: str | os.PathLike[str]) -> Files:
+    """Files, folders or globs, to give wherever texts go. They are read by the config's `input` section."""
+    if not inputs or not all(isinstance(each, str | os.PathLike) for each in inputs):
+        raise UsageError("files takes one or more paths. For a list of them write files(*paths).")
+    return Files(tuple(os.fspath(each) for each in inputs))
+
+
+@dataclass(frozen=True)
+class Corpus:
+    batches: Callable[[int], Iterator[Batch]]  # of about so many bytes
+    settings: InputSettings = field(default_factory=InputSettings)
+    inputs: Inputs = field(default_factory=Inputs)
+
+    @staticmethod
+    def of_inputs(inputs: Inputs, settings: InputSettings) -> "Corpus":
+        return Corpus(partial(batches_of, inputs.sources, settings), settings, inputs)
+
+    @staticmethod
+    def of_texts(texts: Iterable[str | None]) -> "Corpus":
+        return Corpus(partial(batches_of_texts, texts))

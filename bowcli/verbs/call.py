@@ -1,0 +1,189 @@
+"""What the verbs share: one call's settings, the text that it reads, and where its vectors go."""
+
+import os
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from pathlib import PurePath
+from typing import Any
+
+import numpy as np
+
+from bowcli.config import files
+from bowcli.config.entries import Entry
+from bowcli.config.keywords import Entries, entries_of, given_terms
+from bowcli.config.resolve import Config, Configs, Resolved, config_entries, overlay, resolve
+from bowcli.config.settings import InputSettings, Settings
+from bowcli.errors import UsageError, option, suggestion, warn
+from bowcli.matrix.summary import Summary
+from bowcli.pipeline import Made
+from bowcli.reading.corpus import Corpus, Files, Texts
+from bowcli.reading.documents import joined
+from bowcli.reading.sources import find_inputs
+from bowcli.running.options import RunOptions
+from bowcli.store import layout
+from bowcli.store.depfile import write_depfile
+from bowcli.store.staging import staged_folder
+from bowcli.store.writing import with_labels, write_output
+from bowcli.text.chain import Chain
+from bowcli.vectors import Vectors
+from bowcli.verbs.arguments import run_options
+
+# Settings whose values in a folder are not comparable with a config's, since files were read into them.
+_READ_FROM_FILES = ("stopwords.", "tokenizer.user_words", "tokenizer.pos", "vocabulary.file")
+
+
+@dataclass(frozen=True)
+class Call:
+    configs: Sequence[Config] | None
+    flags: Sequence[Entry]
+    terms: tuple[str, ...] | None  # fixed columns that are in no file
+    run: RunOptions
+    output: str | None
+    depfile: str | None
+
+    @staticmethod
+    def of(
+        config: Configs, keywords: Mapping[str, Any], accepted: Any, run: RunOptions | None = None
+    ) -> "Call":
+        """`accepted` is the verb's TypedDict of keywords. The command line adds entries and a watcher."""
+        for name, value in keywords.items():
+            if not (name in accepted.__optional_keys__ or name == "watcher" or isinstance(value, Entries)):
+                raise TypeError(
+                    f"no keyword {name!r}. {suggestion(name, sorted(accepted.__optional_keys__))}"
+                )
+        output, depfile = (
+            None if (path := keywords.get(name)) is None else os.fspath(path)
+            for name in ("output", "depfile")
+        )
+        if depfile and output is None:
+            raise UsageError(f"{option('depfile')} describes an output folder. Give {option('output')} too.")
+        # `settings` overrides the other keywords. The command line's flags stay as they were typed.
+        in_order = sorted(keywords.items(), key=lambda keyword: keyword[0] == "settings")
+        return Call(
+            config if config is None or isinstance(config, list | tuple) else [config],  # type: ignore[list-item]
+            [entry for name, value in in_order for entry in entries_of(name, value)],
+            given_terms(keywords.get("vocabulary")),
+            run_options(keywords, run),
+            output,
+            depfile,
+        )
+
+    # Settings
+
+    @cached_property
+    def resolved(self) -> Resolved:
+        return resolve(*map(config_entries, self.configs or ()), self.flags)
+
+    @property
+    def config_files(self) -> list[str]:
+        return [
+            files.config_path(os.fspath(each)) for each in self.configs or () if not isinstance(each, Mapping)
+        ]
+
+    @property
+    def settings_files(self) -> list[str]:
+        """The configs, and the files that they name."""
+        vocabulary = self.resolved.settings.vocabulary.file if self.terms is None else None
+        return [*self.config_files, *self.resolved.files_read, *filter(None, [vocabulary])]
+
+    def input_settings(self, vectors: Vectors, defaults: Sequence[Entry] = ()) -> InputSettings:
+        """The `input` section, for a verb that takes all else from `vectors`. With no config, that too."""
+        for entry in self.flags:
+            if entry.section != "input":
+                raise entry.error(
+                    f"{entry.key} comes from {vectors.name}. Only input settings can be set here."
+                )
+        if self.configs is None:
+            changed = {entry.key.removeprefix("input."): entry.parse() for entry in (*defaults, *self.flags)}
+            return replace(vectors.settings.input, **changed) if changed else vectors.settings.input
+        config = overlay(list(map(config_entries, self.configs))).values()
+        for entry in config:
+            comparable = not entry.key.startswith(("input.", "cooccur.", *_READ_FROM_FILES))
+            if comparable and entry.parse() != vectors.settings.value(entry.key):
+                warn(f"{entry.place}: {vectors.name} was made with another {entry.key}, which is used.")
+        return resolve(
+            defaults, [entry for entry in config if entry.section == "input"], self.flags
+        ).settings.input
+
+    def warn_of_unused_flags(self, asked: Settings, used: Settings, reason: str) -> None:
+        """A config may serve other verbs too, but a flag was typed for this one."""
+        for entry in self.flags:
+            if asked.value(entry.key) != used.value(entry.key):
+                warn(f"{entry.place}: {entry.key} has no effect {reason}")
+
+    def whole_or_shard(self, settings: Settings, counts_only: bool) -> tuple[Settings, str]:
+        """The settings to run with, and the kind of vectors that they make."""
+        if not counts_only:
+            return settings, layout.DOCUMENT_TERM
+        self.warn_of_unused_flags(settings, settings.for_shard(), "on a shard. Give it to the last merge.")
+        return settings.for_shard(), layout.SHARD
+
+    # Input
+
+    def corpus(self, texts: Texts, settings: InputSettings, read: Sequence[str]) -> Corpus:
+        """`read` are the call's other files, which a search must not take for documents."""
+        if not isinstance(texts, Files):
+            return Corpus.of_texts(texts)
+        inputs = find_inputs(texts.inputs, settings.format, self._left_out(texts.inputs, read))
+        if all(source.format == "text" for source in inputs.sources):
+            for entry in self.flags:
+                if entry.key.endswith("_field") and entry.parse() not in (None, "folder"):
+                    raise entry.error(
+                        "the input is read as plain text, which has no fields. "
+                        f"Name its format, as in {option('input.format', 'csv')}."
+                    )
+        return Corpus.of_inputs(inputs, settings)
+
+    def _left_out(self, arguments: Sequence[str], read: Sequence[str]) -> Callable[[str], bool]:
+        """A search passes over the output folder, the files of any other, and this run's config and lists."""
+        here = os.getcwd()
+
+        def as_folder(path: str) -> str:
+            return os.path.normpath(os.path.join(here, path)) + os.sep
+
+        own = tuple(as_folder(path) for path in (self.depfile, *read) if path)
+        # Unless the input is in the output folder, as when that is the current one.
+        if self.output and not any(as_folder(each).startswith(as_folder(self.output)) for each in arguments):
+            own += (as_folder(self.output),)
+        return lambda path: as_folder(path).startswith(own) or layout.is_output_file(path)
+
+    # Output
+
+    def deliver(
+        self,
+        make: Callable[[RunOptions], Made],
+        read: Sequence[str],
+        corpus: Corpus | None = None,
+        chain: Chain | None = None,
+    ) -> Vectors:
+        """Vectors in memory, or in the output folder, which is locked before `make` is called."""
+        if self.output is None:
+            output, summary = make(self.run)
+            matrix, documents = output.matrix.to_csr(), joined(output.documents)
+            model = with_labels(output.model, [documents])
+            vectors = Vectors.held(output.kind, model, matrix, documents, output.origin, self.run, chain)
+            empty_rows = int(np.count_nonzero(matrix.indptr[1:] == matrix.indptr[:-1]))
+        else:
+            inputs = (corpus or Corpus.of_texts([])).inputs
+            summary, empty_rows = self._write(self.output, make, [*read, *inputs.files], inputs.folders)
+            vectors = Vectors.of_folder(self.output, self.run)
+        # The rows of a term by term matrix are no documents.
+        vectors.summary = summary._replace(empty_rows=empty_rows * (vectors.kind != layout.COOCCURRENCE))
+        return vectors
+
+    def _write(
+        self, folder: str, make: Callable[[RunOptions], Made], read: list[str], searched: list[str]
+    ) -> tuple[Summary, int]:
+        outputs = [os.path.abspath(os.path.join(folder, name)) for name in layout.NAMES]
+        if self.depfile and os.path.abspath(self.depfile) in outputs:
+            raise UsageError(
+                f"{option('depfile', self.depfile)}: the output needs that name. Choose another."
+            )
+        waiting = partial(self.run.watcher.say, f"{folder}: waiting for another run to finish with it.")
+        with staged_folder(folder, read, waiting) as staging:
+            output, summary = make(run := replace(self.run, scratch=staging))
+            empty_rows = write_output(staging, output, run)
+            if self.depfile:
+                write_depfile(self.depfile, str(PurePath(folder, layout.MATRIX)), read + searched)
+        return summary, empty_rows

@@ -1,0 +1,66 @@
+"""Each document as the weighted mean of its word vectors."""
+
+import os
+from typing import NamedTuple
+
+import numpy as np
+
+from bowcli.analysis import word_vectors
+from bowcli.analysis.word_vectors import WordVectors
+from bowcli.arrays.ragged import Floats
+from bowcli.config.resolve import PathName
+from bowcli.errors import BowError, UsageError, counted, option
+from bowcli.matrix.vocabulary import Vocabulary
+from bowcli.reading.sources import find_inputs
+from bowcli.store import layout
+from bowcli.store.npz import write_npy
+from bowcli.store.staging import staged_file
+from bowcli.text.normalizing import Normalizer
+from bowcli.vectors import Vectors
+from bowcli.verbs.arguments import POSITIVE, check, vectors_at
+
+DIMS = 100
+
+
+class Embedded(NamedTuple):
+    means: Floats
+    terms_left_out: int  # for want of a vector
+    rows_of_zeros: int
+
+
+def embed(
+    documents: Vectors, vectors: Vectors | PathName, *, dims: int | None, output: PathName | None
+) -> Embedded:
+    check("dims", dims, POSITIVE)
+    documents.require(*layout.DOCUMENT_KINDS)
+    vocabulary = Vocabulary.of(documents.term_texts)
+    if isinstance(vectors, Vectors) or os.path.isdir(vectors):
+        pairs = vectors_at(vectors)
+        name, read, words = pairs.name, pairs.files, _from_pairs(pairs, vocabulary, dims)
+    elif dims:
+        raise UsageError(
+            f"{option('dims')} is for a cooccur folder, and a file's vectors keep their own. Remove it."
+        )
+    else:
+        source = find_inputs([os.fspath(vectors)], "text", layout.is_output_file).sources[0]
+        name, read = source.name, [source.name]
+        words = word_vectors.from_file(source, vocabulary, Normalizer(documents.settings.normalize))
+    if not len(words.columns):
+        raise BowError(
+            f"{name}: it has a vector for no term of {documents.name}. Check the language and the tokenizer."
+        )
+    dtype = np.dtype(np.float32 if documents.settings.output.dtype == "float32" else np.float64)
+    means = word_vectors.weighted_means(documents.matrix, words).astype(dtype, copy=False)
+    if output is not None:
+        with staged_file(os.fspath(output), [*documents.files, *read]) as file:
+            write_npy(file, dtype, means.shape, [means])
+    return Embedded(means, len(vocabulary) - len(words.columns), int((~means.any(axis=1)).sum()))
+
+
+def _from_pairs(pairs: Vectors, vocabulary: Vocabulary, dims: int | None) -> WordVectors:
+    pairs.require(layout.COOCCURRENCE)
+    if (dims or 0) > pairs.shape[0]:
+        raise UsageError(
+            f"{option('dims', dims)}: {pairs.name} has only {counted(pairs.shape[0], 'term')}. Use fewer."
+        )
+    return word_vectors.from_cooccurrence(pairs.matrix, pairs.term_texts, vocabulary, dims or DIMS)

@@ -1,0 +1,158 @@
+"""Shards as if they were the batches of one run. They join the pipeline where counting ends."""
+
+import os
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from itertools import product
+from typing import NamedTuple, Unpack
+
+import numpy as np
+
+from bowcli import pipeline
+from bowcli.analyzing import Analyzed
+from bowcli.arrays.arrow import take, to_arrow
+from bowcli.arrays.sorting import inverse
+from bowcli.config.keywords import MergeKeywords
+from bowcli.config.resolve import Configs, PathName, Resolved
+from bowcli.config.settings import TERM_KEYS, Settings, plain
+from bowcli.errors import BowError, UsageError, listed, warn
+from bowcli.matrix.counting import Counted, stats_of
+from bowcli.matrix.vocabulary import fixed_vocabulary
+from bowcli.pipeline import Made
+from bowcli.running.options import RunOptions
+from bowcli.store import layout
+from bowcli.store.reader import FolderReader
+from bowcli.text.lexicon import Lexicon
+from bowcli.text.versions import FIRST_RULES, RULES, version_changes
+from bowcli.vectors import Vectors
+from bowcli.verbs.arguments import vectors_at
+from bowcli.verbs.call import Call
+
+
+class _Shard(NamedTuple):
+    """What is known of a shard before it is read. There may be more than a process can hold open."""
+
+    name: str
+    place: object  # the same for one shard under two names
+    content: object  # the same for a shard and its copy. None if it is empty, or there is no telling.
+    settings: Settings
+    versions: dict[str, str]
+    files: list[str]
+    open: Callable[[], Vectors]
+
+
+def merge(
+    *shards: Vectors | PathName | list[Vectors | PathName],
+    config: Configs = None,
+    counts_only: bool = False,
+    **keywords: Unpack[MergeKeywords],
+) -> Vectors:
+    """Join shards made with `counts_only`, then prune and weight as one run over all their text would."""
+    call = Call.of(config, keywords, MergeKeywords)
+    asked = call.resolved
+    known = [_shard(each) for given in shards for each in (given if isinstance(given, list) else [given])]
+    if not known:
+        raise UsageError("There is no shard to merge. Give one or more.")
+    # New text is to be cut as the newest rules cut it.
+    first = max(known, key=lambda shard: int(shard.versions[RULES]))
+    settings, kind = call.whole_or_shard(_merged_settings(known, first, asked), counts_only)
+    _check_repeats(known)
+    warn(*(note for shard in known for note in version_changes(shard.versions, first.versions, shard.name)))
+    fixed = fixed_vocabulary(settings, call.terms)
+
+    def make(run: RunOptions) -> Made:
+        counts = pipeline.gather((batch for shard in known for batch in _batches(shard.open(), run)), run)
+        return pipeline.weigh(counts, pipeline.fit(counts, settings, first.versions, fixed, kind), kind, run)
+
+    return call.deliver(make, [*call.settings_files, *(file for shard in known for file in shard.files)])
+
+
+def _shard(given: Vectors | PathName) -> _Shard:
+    (vectors := vectors_at(given)).require(layout.SHARD)
+    name, reader = vectors.name, vectors.reader
+    if vectors is given or reader is None:
+        return _Shard(
+            name, vectors, None, vectors.settings, vectors.model.versions, vectors.files, lambda: vectors
+        )
+    reader.close()
+    content = tuple(reader.checksums.values()) if reader.shape[0] else None
+    return _Shard(
+        name,
+        os.path.realpath(name),
+        content,
+        reader.settings,
+        reader.token_versions,
+        reader.files,
+        partial(_reopened, reader),
+    )
+
+
+def _reopened(before: FolderReader) -> Vectors:
+    vectors = vectors_at(before.path)
+    if not vectors.reader or (vectors.reader.checksums, vectors.settings) != (
+        before.checksums,
+        before.settings,
+    ):
+        raise BowError(f"{before.path}: it changed during the run. Run again once nothing is writing it.")
+    return vectors
+
+
+def _check_repeats(shards: list[_Shard]) -> None:
+    """One shard under two names is refused. Two with the same content may be two days with the same text."""
+    by_place: dict[object, _Shard] = {}
+    by_content: dict[object, _Shard] = {}
+    for shard in shards:
+        if (first := by_place.setdefault(shard.place, shard)) is not shard:
+            raise UsageError(f"{shard.name}: it is {first.name} again, and would count twice. Name it once.")
+        if shard.content and (first := by_content.setdefault(shard.content, shard)) is not shard:
+            warn(f"{shard.name} has the very ids and counts of {first.name}. Both are counted.")
+
+
+def _merged_settings(shards: list[_Shard], first: _Shard, asked: Resolved) -> Settings:
+    """The shards' own way of making terms, and what was asked for from there on."""
+    made = first.settings
+    for shard, key in product(shards, TERM_KEYS):
+        if difference := _difference(key, shard.settings, made, shard):
+            raise BowError(
+                f"{shard.name}: {difference} in {first.name}. Make every shard with the same config.", key
+            )
+    for key in TERM_KEYS:
+        if (entry := asked.entry_behind(key)) and (
+            difference := _difference(key, asked.settings, made, first)
+        ):
+            raise entry.error(f"{difference} in {first.name}. Make the shards again with this setting.")
+    vocabulary = asked.settings.vocabulary
+    if buckets := made.vocabulary.hash_buckets:
+        if replace(vocabulary, hash_buckets=buckets) != made.vocabulary:
+            raise BowError(
+                f"{first.name}: its columns are hashed, so they cannot be pruned, ordered or fixed."
+            )
+        vocabulary = made.vocabulary
+    return replace(
+        made, vocabulary=vocabulary, weighting=asked.settings.weighting, output=asked.settings.output
+    )
+
+
+def _difference(key: str, ours: Settings, theirs: Settings, shard: _Shard) -> str | None:
+    here, there = ours.value(key), theirs.value(key)
+    # A shard from before there was typography gets the warning about its version, and no more.
+    if here == there or (key == "normalize.typography" and shard.versions[RULES] == FIRST_RULES):
+        return None
+    if isinstance(here, tuple) and isinstance(there, tuple):
+        return f"{key} differs by {listed(sorted(set(here) ^ set(there)), most=5)} from what it is"
+    return f"{key} is {plain(here)!s:.80}, but {plain(there)!s:.80}"
+
+
+def _batches(shard: Vectors, run: RunOptions) -> Iterator[Analyzed[Counted]]:
+    vocabulary, start = shard.model.vocabulary, 0
+    for rows in shard.rows(run.batch_bytes or 1 << 20):
+        used = np.zeros(shard.shape[1], bool)
+        used[rows.indices] = True
+        columns = np.flatnonzero(used).astype(np.int32)
+        rows = rows._replace(indices=inverse(columns, len(used)).take(rows.indices))
+        lexicon = Lexicon(to_arrow(columns) if vocabulary is None else take(vocabulary.terms, columns))
+        # A shard's columns are in first-seen order already.
+        stats = stats_of(rows, len(columns), first=np.arange(len(columns)))
+        here = np.arange(start, start := start + len(rows.indptr) - 1)
+        yield Analyzed(take(shard.documents, here), Counted(lexicon, stats, rows))

@@ -1,0 +1,89 @@
+"""The best documents for some queries."""
+
+import os
+from collections.abc import Iterator
+from itertools import chain
+from typing import Unpack
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from bowcli.analysis import search as scoring
+from bowcli.analysis.ranking import Matches
+from bowcli.arrays.arrow import Strings, first_repeat, from_texts, take
+from bowcli.arrays.tables import columns_of, table_of
+from bowcli.config.entries import Entry
+from bowcli.config.keywords import InputKeywords
+from bowcli.config.python_entries import is_column, unboxed
+from bowcli.config.resolve import Configs
+from bowcli.errors import BowError, UsageError, listed, option, quoted, warn
+from bowcli.reading.corpus import Files, Texts
+from bowcli.reading.documents import joined
+from bowcli.store import layout
+from bowcli.vectors import Vectors
+from bowcli.verbs.arguments import POSITIVE, check
+from bowcli.verbs.call import Call
+from bowcli.verbs.transform import transformed
+
+
+def search(
+    vectors: Vectors,
+    query: str | Texts | None,
+    *,
+    queries: Texts | None,
+    top: int,
+    trec: bool = False,
+    config: Configs,
+    **keywords: Unpack[InputKeywords],
+) -> Iterator[pa.Table]:
+    """A query from a file goes by its id, and any other by its text. `trec` makes ids fit for a run file."""
+    call = Call.of(config, keywords, InputKeywords, vectors.run)
+    check("top", top, POSITIVE)
+    if (query is None) == (queries is None):
+        raise UsageError(f"Give either a query, in quotes if it has several words, or {option('queries')}.")
+    vectors.require(*layout.DOCUMENT_KINDS)
+    texts = [query] if isinstance(query, str) else queries if query is None else query
+    assert texts is not None
+    texts = list(map(unboxed, texts)) if is_column(texts) else texts
+    is_file = isinstance(texts, Files) and not any(map(os.path.isdir, texts.inputs))
+    reading = call.input_settings(
+        vectors, [Entry("input.unit", "line", option("queries"))] if is_file else []
+    )
+    corpus = call.corpus(texts, reading, [*vectors.files, *call.config_files])
+    output, _ = transformed(vectors, model := scoring.query_model(vectors.model), corpus, call.run)
+    asked, ids = output.matrix.to_csr(), vectors.column("id")
+    if isinstance(texts, Files):
+        names = columns_of(joined(output.documents))["id"]
+    else:
+        names = from_texts([text if isinstance(text, str) else "" for text in texts])
+    if len(unknown := np.flatnonzero(np.diff(asked.indptr) == 0)):
+        which = listed(map(quoted, take(names, unknown).to_pylist()), 5)
+        weightless = " has an idf over 0" * (model.settings.weighting.idf != "smooth")
+        warn(f"No known term in the query {which}{weightless}, so nothing in {vectors.name} can match.")
+    if trec:
+        ids = _trec_ids(ids, vectors.name)
+        names = _trec_ids(names, texts.inputs[0]) if isinstance(texts, Files) else from_texts(["1"])
+    for found in chain(
+        [Matches.none()], scoring.search(vectors.matrix, vectors.model, asked, top, call.run.jobs)
+    ):
+        yield table_of(
+            {
+                "query": take(names, found.rows),
+                "rank": found.ranks,
+                "row": found.others,
+                "id": take(ids, found.others),
+                "score": found.scores,
+            }
+        )
+
+
+def _trec_ids(ids: Strings, place: str) -> Strings:
+    # Its fields are separated by white space, and it has no quoting.
+    ids = pc.replace_substring_regex(ids, r"[\pZ\pC]", "_")
+    if (repeated := first_repeat(ids)) is not None:
+        raise BowError(
+            f"{place}: the id {quoted(repeated)} is there twice, and a TREC run has nothing else to tell "
+            f"rows apart. Choose distinct ids with {option('input.id_field')}, or use {option('json')}."
+        )
+    return ids

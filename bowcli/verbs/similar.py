@@ -1,0 +1,96 @@
+"""Rows that are alike: the nearest, the pairs over a threshold, or the redundant ones."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from itertools import chain
+
+import numpy as np
+import pyarrow as pa
+from scipy.sparse import csr_matrix
+
+from bowcli.analysis import similar as similarity
+from bowcli.analysis.ranking import Matches, ranked, unit_rows, with_idf
+from bowcli.arrays.arrow import take
+from bowcli.arrays.tables import table_of
+from bowcli.config.kinds import number
+from bowcli.config.resolve import PathName
+from bowcli.errors import BowError, UsageError, counted, option, warn
+from bowcli.store import layout
+from bowcli.vectors import Vectors
+from bowcli.verbs.arguments import POSITIVE, check, chosen_rows, run_options, vectors_at
+
+_TOP = 10
+
+
+def similar(
+    vectors: Vectors,
+    *,
+    id: str | None,
+    row: int | None,
+    top: int | None,
+    threshold: float | None,
+    groups: bool,
+    against: Vectors | PathName | None,
+    jobs: int | None,
+) -> Iterator[pa.Table]:
+    check("top", top, POSITIVE)
+    check("threshold", threshold, replace(number(5e-324, 1), expects="a number over 0, and up to 1"))
+    jobs, within = run_options({"jobs": jobs}, vectors.run).jobs, against is None
+    other = vectors if against is None else vectors_at(against)
+    _check_columns(vectors, other)
+    rows, every_row = chosen_rows(vectors, id, row), id is None and row is None
+    if groups and (top or not every_row):
+        raise UsageError(
+            f"{option('groups')} covers every row, "
+            f"so it cannot go with {option('id')}, {option('row')} or {option('top')}."
+        )
+    right = _compared(other, other, groups)
+    left = right if within else _compared(vectors, other, groups)
+    matches: Iterable[Matches]
+    if groups and within:
+        matches = [similarity.duplicates(left, threshold or 1, jobs)]
+    elif groups:
+        matches = (ranked(found, 1) for found in similarity.pairs_over(left, right, threshold or 1, jobs))
+    elif threshold and every_row and not top:
+        matches = similarity.pairs_over(left, None if within else right, threshold, jobs)
+    else:
+        top = top or (other.shape[0] if threshold else _TOP)
+        nearest = similarity.neighbours(
+            left if every_row else left[rows], right, top, rows if within else None, jobs
+        )
+        matches = (found.where(found.scores >= (threshold or 0) - similarity.TOLERANCE) for found in nearest)
+    for found in chain([Matches.none()], matches):
+        other_ids = take(other.column("id"), found.others)
+        yield table_of(
+            {"row": rows[found.rows], "id": take(vectors.column("id"), rows[found.rows])}
+            | ({"duplicate_of": other_ids} if groups else {})
+            | {
+                "other_row": found.others,
+                "other_id": other_ids,
+                "score": np.minimum(found.scores.round(12), 1),
+            }
+        )
+
+
+def _compared(vectors: Vectors, other: Vectors, groups: bool) -> csr_matrix:
+    """Rows of length 1. Duplicates go by TF-IDF, so that common words alone never make one."""
+    if not groups or vectors.kind == layout.COOCCURRENCE:
+        return unit_rows(vectors.matrix)
+    if vectors.origin.left_out:
+        warn(
+            f"{vectors.name}: it leaves out {counted(vectors.origin.left_out, 'token')} of its text, "
+            "and documents that differ only in those look the same."
+        )
+    return unit_rows(with_idf(vectors.matrix, vectors.model, other.model))
+
+
+def _check_columns(vectors: Vectors, other: Vectors) -> None:
+    if other is vectors:
+        return
+    ours, theirs = vectors.model.vocabulary, other.model.vocabulary
+    same_terms = ours.terms.equals(theirs.terms) if ours and theirs else ours is theirs
+    if vectors.shape[1] != other.shape[1] or not same_terms:
+        raise BowError(
+            f"{vectors.name} and {other.name} have different columns. "
+            "Make the first from the second, with bow transform."
+        )
