@@ -1,22 +1,33 @@
 import os
 import pty
+import select
 import subprocess
 import sys
 import termios
 from contextlib import suppress
 
 import pytest
-from workspace import english
+from workspace import wait_until
 
 import bowcli
 
 
-def on_a_terminal(here, script):
+def on_a_terminal(here, script, feed=b"", until=""):
+    """What the terminal shows. `feed` goes to standard input again and again, until it shows `until`."""
     ours, theirs = pty.openpty()
     termios.tcsetwinsize(theirs, (24, 80))
-    with subprocess.Popen(["bash", "-c", script], cwd=here.path, stderr=theirs):
+    shown = bytearray()
+    with subprocess.Popen(["bash", "-c", script], cwd=here.path, stdin=subprocess.PIPE, stderr=theirs) as run:
         os.close(theirs)
-        shown = b""
+
+        def is_shown():
+            run.stdin.write(feed)
+            shown.extend(os.read(ours, 4096) if select.select([ours], [], [], 0)[0] else b"")
+            return until.encode() in shown
+
+        if until:
+            wait_until(is_shown)
+        run.stdin.close()
         with suppress(OSError):  # Linux's way of saying that the other end has closed
             while piece := os.read(ours, 4096):
                 shown += piece
@@ -35,11 +46,8 @@ def test_results_and_messages_keep_to_their_streams(here):
 
 
 def test_progress_and_colour_are_for_terminals(here):
-    here.write_jsonl("in.jsonl", english(1000))
-    slow = (
-        "(cat in.jsonl; sleep 2; cat in.jsonl) | BOW_BATCH_BYTES=9000 bow vectorize - --format jsonl -o out"
-    )
-    assert "B/s" in on_a_terminal(here, slow)
+    run = "BOW_BATCH_BYTES=9000 bow vectorize - --unit line -o out"
+    assert "B/s" in on_a_terminal(here, run, b"ant bee\n" * 5000, until="B/s")
     assert "\x1b[31m" in on_a_terminal(here, "NO_COLOR= bow show absent")
     assert on_a_terminal(here, "NO_COLOR=1 bow show absent").startswith("Error: absent")
 
@@ -70,4 +78,12 @@ def test_the_main_job_imports_nothing_heavy(here, name):
     ).stderr
     modules = {line.split("|")[-1].strip() for line in imported.splitlines()}
     assert "pyarrow" in modules
-    assert not modules & {"scipy", "pandas", "jpype", "yaml", "loky", "bowcli.analysis"}
+    assert not modules & {
+        "scipy",
+        "pandas",
+        "jpype",
+        "yaml",
+        "loky",
+        "bowcli.analysis",
+        "bowcli.text.tokenizers.reach",
+    }

@@ -6,7 +6,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bowcli.config.settings import InputSettings
+from bowcli.reading import delimited
 from bowcli.reading.batches import batches_of, load
+from bowcli.reading.dialect import find_dialect
+from bowcli.reading.parts import Records
 from bowcli.reading.sources import find_inputs
 
 
@@ -205,3 +208,20 @@ def test_byte_order_marks_in_joined_files(here, size):
     here.write("in.csv", '\ufeff1,ant\n\ufeff2,bee\n3,cow\n\ufeff"4,\n5",emu\n')
     out = here.vectorize("in.csv --no-header --id-field 1 --text-field 2", f"BOW_BATCH_BYTES={size}")
     assert out.ids == ["1", "2", "3", "4,\n5"]
+
+
+def test_arrow_and_python_read_rows_alike():
+    dialect, read_by_arrow = find_dialect("id,text\n", "csv", InputSettings()), []
+
+    @given(
+        st.lists(st.lists(st.text('a ,"\n물', max_size=5), min_size=2, max_size=3), min_size=1, max_size=3)
+    )
+    def check(rows):
+        csv.writer(content := io.StringIO()).writerows(rows)
+        data = content.getvalue().encode()
+        arrow = delimited._read_with_arrow(data, dialect)
+        read_by_arrow.append(arrow is not None)
+        assert arrow in (None, delimited._read_with_python(data, dialect, Records()))
+
+    check()
+    assert 30 < sum(read_by_arrow) < len(read_by_arrow) - 30

@@ -3,11 +3,15 @@
 import os
 import signal
 import sys
+import weakref
 from contextlib import suppress
 
+import numpy as np
 import psutil
 import pytest
 from workspace import TINY_BATCHES, is_gone, wait_until
+
+from bowcli.running.spool import Spool
 
 # What a container on a machine of 64 cores looks like from inside.
 IN_A_CONTAINER = """
@@ -69,3 +73,13 @@ def test_analyzers_work_after_a_fork_and_in_a_pool(here, analyzer):
     here.write("forking.py", FORKING)
     first, *others = here.lines(f"{TINY_BATCHES} timeout 120 {sys.executable} forking.py {analyzer}")
     assert first >= 1500 and others == [first] * 3
+
+
+def test_past_its_budget_a_spool_does_hold_its_items_on_disk(tmp_path):
+    spool = Spool(10, str(tmp_path))
+    spool.append(first := np.arange(3), 6)
+    kept = weakref.ref(first)
+    del first
+    assert kept() is not None
+    spool.append(np.arange(2), 6)
+    assert kept() is None and [each.tolist() for each in spool] == [[0, 1, 2], [0, 1]]

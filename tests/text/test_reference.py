@@ -17,6 +17,7 @@ from bowcli.config.resolve import config_entries, resolve
 from bowcli.running.options import RunOptions
 from bowcli.text.chain import Chain
 from bowcli.text.normalizing import _INVISIBLE
+from bowcli.text.tokenizers.reach import reach_of
 
 # What splitting before normalizing could get wrong, among ordinary words.
 PIECES = [
@@ -205,3 +206,18 @@ def test_any_pattern_gives_what_findall_gives(parts, texts, lowercase, piece_byt
     found = chain(from_texts(texts))[0].tolist()
     matches = [re.findall(pattern, text.lower() if lowercase else text) for text in texts]
     assert found == [[re.sub(r"\s+", " ", token) for token in each if token] for each in matches]
+
+
+@pytest.mark.parametrize(
+    ("pattern", "road"),
+    [
+        ("[a-z]+", "settled"),
+        (r"(?u)\b\w\w+\b", "settled"),
+        (r"\w+'\w+|\d", "words"),
+        (r"a b|\w+", "whole"),
+        (r"^\w+", "whole"),
+    ],
+)
+def test_the_patterns_above_do_take_each_road(pattern, road):
+    reach = reach_of(pattern)
+    assert ("whole" if not reach else "settled" if reach.whole_from else "words") == road
