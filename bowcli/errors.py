@@ -62,8 +62,8 @@ class BowWarning(_Message, UserWarning):
 
 def warn(*messages: str) -> None:
     """Each is a BowWarning, from the line that called bow."""
-    frame: FrameType | None = sys._getframe()
-    level = 1
+    frame: FrameType | None = sys._getframe(1)  # holding its own frame would make a cycle
+    level = 2
     while messages and frame and frame.f_code.co_filename.startswith(os.path.dirname(__file__) + os.sep):
         frame, level = frame.f_back, level + 1
     for message in messages:

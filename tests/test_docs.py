@@ -2,6 +2,7 @@
 
 import re
 import sys
+from collections import Counter
 
 import pytest
 from workspace import ROOT
@@ -51,3 +52,14 @@ def test_links_lead_somewhere():
     ]
     assert links
     assert [(page.name, link) for page, link in links if not (page.parent / link).exists()] == []
+
+
+def test_each_class_name_has_one_meaning():
+    sources = [path.read_text("utf-8") for path in (ROOT / "bowcli").rglob("*.py")]
+    names = Counter(
+        name
+        for source in sources
+        for name in re.findall(r"^(?:class )?([A-Z][a-z]\w*)(?:[(:]| = )", source, re.M)
+    )
+    type_variables = {name for source in sources for name in re.findall(r"(\w+) = TypeVar", source)}
+    assert {name for name, times in names.items() if times > 1} == type_variables & {"Item", "Result"}

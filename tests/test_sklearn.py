@@ -8,7 +8,7 @@ import pytest
 from sklearn.base import clone
 from sklearn.compose import ColumnTransformer
 from sklearn.exceptions import NotFittedError
-from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.feature_extraction.text import CountVectorizer, HashingVectorizer, TfidfVectorizer
 from sklearn.model_selection import GridSearchCV
 from sklearn.naive_bayes import MultinomialNB
 from sklearn.pipeline import make_pipeline
@@ -100,3 +100,53 @@ def test_none_is_not_taken_for_scikit_learns_norm():
     with pytest.raises(bowcli.UsageError, match='"none" or "l2"'):
         BowVectorizer("sklearn", settings={"weighting.norm": None}).fit(["ant"])
     assert bowcli.vectorize(["ant ant"], {"weighting": {"norm": None}}).matrix.sum() == 2
+
+
+def test_idf_and_inverse_transform_equal_scikit_learns():
+    ours, theirs = BowVectorizer("sklearn").fit(TEXTS), TfidfVectorizer().fit(TEXTS)
+    assert_close(ours.idf_, theirs.idf_)
+    matrix = theirs.transform(TEXTS[:9])
+    for rows in (matrix, matrix.toarray()):
+        assert list(map(list, ours.inverse_transform(rows))) == list(
+            map(list, theirs.inverse_transform(rows))
+        )
+    assert not hasattr(BowVectorizer("sklearn"), "idf_") and not hasattr(BowVectorizer().fit(TEXTS), "idf_")
+    with pytest.raises(ValueError, match="3 columns"):
+        ours.inverse_transform(matrix[:, :3])
+
+
+@pytest.mark.parametrize(
+    "vocabulary", [["ta", "zzz", "et"], {"et": 1, "ta": np.int64(0)}, {"ta", "et"}, np.array(["ta", "et"])]
+)
+def test_fixed_columns_equal_scikit_learns(vocabulary):
+    ours, theirs = BowVectorizer("sklearn", vocabulary=vocabulary), TfidfVectorizer(vocabulary=vocabulary)
+    assert_close(clone(ours).fit_transform(TEXTS), theirs.fit_transform(TEXTS))
+    with pytest.raises(NotFittedError):
+        ours.transform(TEXTS)
+    assert_close(
+        BowVectorizer(vocabulary=vocabulary).transform(TEXTS),
+        CountVectorizer(vocabulary=vocabulary).transform(TEXTS),
+    )
+
+
+@pytest.mark.parametrize("vocabulary", [["ant", "Ant"], {"ant": 1}, [], ["ant", ""], [1], 7])
+def test_faulty_fixed_columns(vocabulary):
+    with pytest.raises(bowcli.UsageError, match="vocabulary"):
+        BowVectorizer(vocabulary=vocabulary).fit(TEXTS)
+
+
+def test_hashing_needs_no_fit():
+    ours = BowVectorizer()
+    for buckets in (64, 8):
+        ours.set_params(settings={"vocabulary.hash_buckets": buckets, "weighting.norm": "l2"})
+        theirs = HashingVectorizer(n_features=buckets, alternate_sign=False)
+        assert_close(make_pipeline(ours).transform([*TEXTS, ""]), theirs.transform([*TEXTS, ""]))
+
+
+def test_a_saved_model_serves_the_command_and_holds_no_documents(here):
+    fitted = BowVectorizer("tfidf", ngrams=(1, 2)).fit(TEXTS[:150])
+    fitted.save(here / "model")
+    here.write_jsonl("new.jsonl", TEXTS[150:])
+    here.run("bow transform model new.jsonl -o out")
+    assert_close(here.output().matrix, fitted.transform(TEXTS[150:]), 0)
+    assert here.output("model").ids == []

@@ -22,7 +22,7 @@ def preset_path(name: str) -> str:
 
 
 def config_path(name: str) -> str:
-    """The file that `--config NAME` means: a file of that name, else a preset."""
+    """The file that a config's name means: a file of that name, else a preset."""
     if os.path.exists(name) and not os.path.isdir(name):
         return name
     if name in preset_names():

@@ -25,7 +25,7 @@ class Server:
         self._process: subprocess.Popen[bytes] | None = None
 
     def ask(self, request: str, *arguments: object) -> Any:
-        """Call a method of server.py's Okt. The first call starts Java."""
+        """Call a method of server.py's Requests. The first call starts Java."""
         if self._process is None:
             self._start()
         if (reply := self._ask([request, *arguments])) is None:

@@ -33,7 +33,7 @@ def jvm_options(respells: bool) -> list[str]:
     return options if "GC" in chosen else [*options, "-XX:+UseParallelGC"]
 
 
-class Okt:
+class Requests:
     """Each public method answers one kind of request. Java loads the dictionary only if one needs it."""
 
     def __init__(self, class_path: list[str], nouns: list[str], respells: bool) -> None:
@@ -139,7 +139,7 @@ def main() -> None:
     requests: queue.SimpleQueue[Any] = queue.SimpleQueue()
     threading.Thread(target=read_requests, args=(requests,), daemon=True).start()
     try:
-        okt = Okt(**requests.get())
+        okt = Requests(**requests.get())
         reply: Any = []
         while True:
             replies.write(json.dumps(reply, ensure_ascii=False).encode(errors="replace") + b"\n")

@@ -1,0 +1,184 @@
+"""Each verb gives in Python what its command gives."""
+
+import gc
+import re
+
+import numpy as np
+import psutil
+import pytest
+from workspace import ROOT, english, wait_until
+
+import bowcli
+from bowcli.config.keywords import CooccurKeywords, VectorizeKeywords
+from bowcli.config.settings import DECLARED
+
+RECORDS = english(120)
+
+
+@pytest.fixture
+def vectors(here, monkeypatch):
+    """Made in Python, and by the command as the folder `out`."""
+    monkeypatch.chdir(here.path)
+    here.write_jsonl("in.jsonl", [*RECORDS, RECORDS[0] | {"id": "copy"}])
+    here.write_jsonl("new.jsonl", english(9, seed=1)[:7])
+    here.run("bow vectorize in.jsonl -o out")
+    return bowcli.vectorize(bowcli.files("in.jsonl"))
+
+
+NEW = bowcli.files("new.jsonl")
+TABLES = {
+    "search out ta": lambda vectors: vectors.search("ta"),
+    "search out --queries new.jsonl --top 2": lambda vectors: vectors.search(queries=NEW, top=2),
+    "similar out --top 2": lambda vectors: vectors.similar(top=2),
+    "similar out --threshold 0.5": lambda vectors: vectors.similar(threshold=0.5),
+    "similar out --groups": lambda vectors: vectors.similar(groups=True),
+    "similar out --id copy --against out": lambda vectors: vectors.similar(id="copy", against="out"),
+    "keywords out --row 3": lambda vectors: vectors.keywords(row=3),
+    "keywords out --by label --top 2": lambda vectors: vectors.keywords(by="label", top=2),
+    "classify out new.jsonl --alpha 0.5": lambda vectors: vectors.classify(NEW, alpha=0.5),
+    "classify out --folds 3 --model bernoulli": lambda vectors: vectors.classify(folds=3, model="bernoulli"),
+    "tokenize new.jsonl --ngrams 1-2": lambda _: bowcli.tokenize(NEW, ngrams=(1, 2)),
+}
+
+
+@pytest.mark.parametrize("command", TABLES)
+def test_a_table_has_the_lines_of_json(here, vectors, command):
+    lines = here.lines(f"bow {command} --json")
+    assert lines
+    for each in (vectors, bowcli.load("out"), bowcli.load("out", lazy=True)):
+        assert TABLES[command](each).to_pylist() == lines
+
+
+def test_a_table_with_no_rows_still_has_its_columns(vectors):
+    with pytest.warns(bowcli.BowWarning, match="No known term") as caught:
+        assert vectors.search("zzzz").column_names == ["query", "rank", "row", "id", "score"]
+    assert caught[0].filename == __file__
+    assert bowcli.vectorize(["ant", "bee"]).similar(threshold=0.5).shape == (0, 5)
+    assert bowcli.tokenize([]).shape == (0, 2)
+
+
+def test_texts_in_memory(vectors):
+    queries = vectors.vocabulary[:2]
+    assert vectors.search(iter(queries), top=1)["query"].to_pylist() == queries
+    assert vectors.classify(["e", None])["id"].to_pylist() == ["0", "1"]
+    assert bowcli.tokenize(["The ant", ""], stopwords="english").to_pylist() == [
+        {"id": "0", "terms": ["ant"]},
+        {"id": "1", "terms": []},
+    ]
+
+
+FOLDERS = {
+    "vectorize in.jsonl -c tfidf -c bm25 --min-df 2 --ngrams 2 --id-field 3 --set tokenizer.stem=english": (
+        lambda **where: bowcli.vectorize(
+            bowcli.files("in.jsonl"),
+            ["tfidf", "bm25"],
+            min_df=2,
+            ngrams=2,
+            id_field=3,
+            settings={"tokenizer.stem": "english"},
+            **where,
+        )
+    ),
+    "vectorize in.jsonl --counts-only": lambda **where: bowcli.vectorize(
+        bowcli.files("in.jsonl"), counts_only=True, **where
+    ),
+    "cooccur in.jsonl --window 2": lambda **where: bowcli.cooccur(
+        bowcli.files("in.jsonl"), window=2, **where
+    ),
+    "transform out new.jsonl": lambda **where: bowcli.transform(
+        bowcli.vectorize(bowcli.files("in.jsonl")), NEW, **where
+    ),
+    "merge a b --weighting tfidf": lambda **where: bowcli.merge(
+        "a", bowcli.vectorize(NEW, counts_only=True), weighting="tfidf", **where
+    ),
+}
+
+
+@pytest.mark.parametrize("command", FOLDERS)
+def test_a_folder_has_the_commands_bytes(here, vectors, command):
+    here.run("bow vectorize in.jsonl --counts-only -o a; bow vectorize new.jsonl --counts-only -o b")
+    here.run(f"bow {command} -o command")
+    (held := FOLDERS[command]()).save("saved")
+    streamed = FOLDERS[command](output="streamed")
+    assert here.contents("saved") == here.contents("streamed") == here.contents("command")
+    assert (held.summary, held.documents) == (streamed.summary, streamed.documents)
+
+
+def test_show_export_and_embed(here, vectors):
+    assert [vectors.show(top=3)] == here.lines("bow show out --top 3 --json")
+    for format in ("mtx", "svmlight", "csv", "parquet", "vocab-json"):
+        numbers = vectors.export(format, "ours")
+        here.run(f"bow export out --to {format} -o theirs; cmp ours theirs")
+        assert numbers == ({"a": "0", "b": "1", "c": "2"} if format == "svmlight" else {})
+    here.run("bow cooccur in.jsonl -o pairs; bow embed out --vectors pairs --dims 4 -o e.npy")
+    means = vectors.embed(bowcli.cooccur(bowcli.files("in.jsonl")), dims=4)
+    np.testing.assert_allclose(means, np.load("e.npy"), atol=1e-9)
+
+
+def test_new_files_are_read_as_the_first_were_unless_a_config_is_given(here, vectors):
+    here.write("a.csv", "body,text\nant,bee\n")
+    made = bowcli.vectorize(bowcli.files("a.csv"), text_field="body")
+    assert [made.transform(bowcli.files("a.csv"), **how).sum() for how in ({}, {"config": {}})] == [1, 0]
+
+
+@pytest.mark.parametrize(
+    ("call", "setting", "phrase"),
+    [
+        (lambda _: bowcli.vectorize(["?"]), "input.text_field", "Check input.text_field, input.encoding"),
+        (lambda _: bowcli.vectorize(NEW, text_field="x"), "input.text_field", "one with input.text_field."),
+        (lambda _: bowcli.vectorize(["ant"], min_df=2), "vocabulary.min_df", "input.unit='line'"),
+        (lambda _: bowcli.vectorize(["ant"], min_df="x"), "vocabulary.min_df", "min_df: "),
+        (lambda _: bowcli.vectorize(["ant"], depfile="d"), None, "Give output too"),
+        (lambda _: bowcli.merge("out"), None, "counts_only=True"),
+        (lambda vectors: vectors.classify(NEW, min_accuracy=1), None, "under min_accuracy=1."),
+        (lambda vectors: vectors.classify(NEW, model="bayes"), None, "model cannot be 'bayes'"),
+        (lambda vectors: vectors.search("e", top=0), None, "top cannot be 0"),
+        (lambda vectors: vectors.search("e", top=2.5), None, "top cannot be 2.5"),
+        (lambda vectors: vectors.similar(threshold=0), None, "threshold cannot be 0"),
+        (lambda vectors: vectors.similar(row=-1), None, "row cannot be -1"),
+        (lambda vectors: vectors.keywords(id=3), None, "use row"),
+        (lambda vectors: vectors.export("xml", "x"), None, "to cannot be 'xml'"),
+    ],
+)
+def test_an_error_speaks_python(vectors, call, setting, phrase):
+    with pytest.raises(bowcli.BowError, match=re.escape(phrase)) as caught:
+        call(vectors)
+    assert caught.value.setting == setting and "--" not in str(caught.value)
+
+
+def test_a_mistyped_keyword(vectors):
+    with pytest.raises(TypeError, match='"min_df"'):
+        bowcli.vectorize(["ant"], mindf=2)
+    with pytest.raises(TypeError, match="weighting"):
+        vectors.transform(["ant"], weighting="tfidf")
+
+
+def test_every_flag_is_a_keyword():
+    flags = {declared.flag[2:].replace("-", "_") for declared in DECLARED.values() if declared.flag}
+    assert flags <= VectorizeKeywords.__optional_keys__ | CooccurKeywords.__optional_keys__
+
+
+def test_no_message_outside_the_command_line_names_a_flag():
+    paths = [path for path in (ROOT / "bowcli").rglob("*.py") if "cli" not in path.relative_to(ROOT).parts]
+    lines = [
+        line
+        for path in paths
+        for line in path.read_text("utf-8").splitlines()
+        if re.search(r"\W--[a-z]", line)
+    ]
+    assert [line for line in lines if not re.search(r'flag="|pip install|# |["`]--set', line)] == [] != lines
+
+
+@pytest.mark.parametrize(
+    "let_go", [lambda vectors: vectors[0].close(), list.clear], ids=["closed", "dropped"]
+)
+def test_java_ends_with_its_vectors(let_go):
+    def javas():
+        return [child for child in psutil.Process().children() if "server.py" in " ".join(child.cmdline())]
+
+    gc.collect()
+    before, held = javas(), [bowcli.vectorize(["www.example.com 학교"], "okt")]
+    assert len(javas()) == len(before) + 1
+    let_go(held)
+    wait_until(lambda: javas() == before, 10)
+    assert [each.transform(["www.example.com"]).sum() for each in held] == [1] * len(held)
