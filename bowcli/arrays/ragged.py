@@ -79,7 +79,11 @@ def without(dropped: Bools, rows: Ragged) -> Ragged:
 
 
 def expand(rows: Ragged, parts: Ragged) -> Ragged:
-    """Replace each value v in `rows` by the values in row v of `parts`."""
+    """Replace each value v in `rows` by the values in row v of `parts`.
+
+    >>> expand(Ragged.of([[0, 1], [2, 0]]), Ragged.of([[7], [8, 9], []])).tolist()
+    [[7, 8, 9], [7]]
+    """
     sizes = parts.lengths.astype(np.int32).take(rows.values)
     # Nearly every value has one part, so copy first parts and then mend the few others.
     uneven = np.flatnonzero(sizes != 1)

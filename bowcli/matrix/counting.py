@@ -28,6 +28,13 @@ class Counted(NamedTuple):
 
 
 def count_terms(terms: Terms, note_first: bool) -> Counted:
+    """Each occurrence is a key of its row and its term. Once they are sorted, equal keys stand together.
+
+    >>> from bowcli.text.ngrams import Ngrams, Tokens
+    >>> rows = count_terms(Ngrams(1, 1)(Tokens.of([["a", "b", "a"], ["b"]])), note_first=False).rows
+    >>> rows.data.tolist(), rows.indices.tolist(), rows.indptr.tolist()
+    ([2, 1, 1], [0, 1, 1], [0, 2, 3])
+    """
     size = len(terms.lexicon)
     documents = len(terms.layers[0].offsets) - 1
     term_bits = bits_for(size)

@@ -34,7 +34,20 @@ class Tally:
 
 
 def tally_of(batches: Iterable[Counted], run: RunOptions) -> Tally:
-    """Memory follows the distinct terms. Past the budget, the batches' rows wait on disk."""
+    """Memory follows the distinct terms. Past the budget, the batches' rows wait on disk.
+
+    In its own batch, bee is term 0. In the corpus it is term 2:
+
+    >>> from bowcli.matrix.counting import count_terms
+    >>> from bowcli.text.ngrams import Ngrams, Tokens
+    >>> batches = [["red", "ant", "ant"]], [["bee", "red"]]
+    >>> counted = [count_terms(Ngrams(1, 1)(Tokens.of(each)), False) for each in batches]
+    >>> tally = tally_of(counted, RunOptions())
+    >>> tally.lexicon.tokens.to_pylist(), tally.stats.df.tolist(), tally.stats.total.tolist()
+    (['red', 'ant', 'bee'], [2, 1, 1], [2, 2, 1])
+    >>> [(rows.indices.tolist(), ids.tolist()) for rows, ids in tally.batches()]
+    [([0, 1], [0, 1]), ([0, 1], [2, 0])]
+    """
     batches = iter(batches)
     head = list(islice(batches, 2))
     if len(head) == 1:

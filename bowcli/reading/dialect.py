@@ -63,7 +63,19 @@ def rows(text: str, delimiter: str, quoting: str, padded: bool = False) -> Itera
 
 
 def find_dialect(head: str, format: str, settings: InputSettings) -> Dialect | None:
-    """The dialect of a file that starts with `head`, or None if it has no rows."""
+    r"""The dialect of a file that starts with `head`, or None if it has no rows.
+
+    Each usual separator is tried, and the one under which a row names the text's field wins:
+
+    >>> dialect = find_dialect("Notes, 2020\n\nid;Text\n1;ant, bee\n", "csv", InputSettings())
+    >>> dialect.delimiter, dialect.names, dialect.title_lines, dialect.preamble
+    (';', ('id', 'Text'), 1, b'Notes, 2020\n\nid;Text\n')
+
+    With no name to go by, it is the one that splits the rows alike:
+
+    >>> find_dialect("1;ant, bee\n2;cow\n", "csv", InputSettings(header=False, text_field=("2",))).delimiter
+    ';'
+    """
     usual = "\t,;" if format == "tsv" else ",;\t|"
     delimiters = usual if settings.delimiter == "auto" else settings.delimiter
     tables = {each: list(islice(rows(head, each, settings.quoting), _ROWS_SEARCHED)) for each in delimiters}

@@ -23,7 +23,17 @@ def ids_of(renumbering: Renumbering, starts: Ints) -> Ints:
 class Lexicon:
     """Level 1 holds the tokens. Level n holds pairs: a place in level n - 1, and the token after it.
 
-    A term's id counts through the levels in turn.
+    A term's id counts through the levels in turn. Here 0 and 1 are tokens, 2 and 3 pairs, and 4 a triple:
+
+    >>> from bowcli.arrays.arrow import from_texts
+    >>> pairs, triples = Pairs(np.array([0, 1]), np.array([1, 1])), Pairs(np.array([0]), np.array([1]))
+    >>> lexicon = Lexicon(from_texts(["red", "ant"]), (pairs, triples))
+    >>> lexicon.spell(np.arange(5)).to_pylist()
+    ['red', 'ant', 'red ant', 'ant ant', 'red ant ant']
+    >>> lexicon.sorted(np.arange(5)).tolist()
+    [1, 3, 0, 2, 4]
+    >>> [tokens.tolist() for tokens in lexicon._tokens_by_position(np.array([1, 2, 4]))]
+    [[1, 0, 0], [-1, 1, 1], [-1, -1, 1]]
     """
 
     tokens: pa.Array  # strings, or bucket numbers when hashing

@@ -22,7 +22,13 @@ class Numbering:
         return offsets_of([len(self._tokens), *map(len, self._levels)])
 
     def add(self, lexicons: list[Lexicon]) -> list[Renumbering]:
-        """Take in the terms of `lexicons`, and say where each of them now stands."""
+        """Take in the terms of `lexicons`, and say where each of them now stands.
+
+        >>> numbering = Numbering()
+        >>> found = numbering.add([Lexicon(from_texts(["red", "ant"])), Lexicon(from_texts(["bee", "red"]))])
+        >>> [tokens.tolist() for [tokens] in found], numbering.lexicon().tokens.to_pylist()
+        ([[0, 1], [2, 0]], ['red', 'ant', 'bee'])
+        """
         if self.starts[-1] + sum(map(len, lexicons)) > limits.DISTINCT_TERMS:
             raise BowError("The text has too many distinct terms. Use vocabulary.hash_buckets.")
         self._separator = lexicons[0].separator

@@ -24,7 +24,13 @@ def byte_map(is_separator: Callable[[str], bool], lowercase: bool = False) -> by
 
 
 def split_words(texts: Strings, mapping: bytes) -> Words:
-    """Split at what `mapping` turns into spaces."""
+    """Split at what `mapping` turns into spaces.
+
+    >>> from bowcli.arrays.arrow import from_texts
+    >>> words = split_words(from_texts(["Ant, bee", "ant"]), byte_map(", ".__contains__, lowercase=True))
+    >>> words.distinct.to_pylist(), words.stream.tolist()
+    (['ant', 'bee'], [[0, 1], [0]])
+    """
     data, offsets = to_utf8(texts)
     mapped = bytes(data).translate(mapping)
     edges = _word_edges(np.frombuffer(mapped, np.uint8), offsets)
