@@ -71,4 +71,6 @@ def _parts(source: Source, settings: InputSettings, size: int) -> Iterator[Part]
     except BadInput as fault:
         # As a part, the fault waits its turn and learns its true line.
         yield Part(partial(Records.refused, fault), size)
-    source.check_unchanged()  # a file that was emptied has no more parts for the ledger to check
+    # The ledger checks each part, but a file that was emptied has no more of them.
+    if not source.is_one_document(settings):
+        source.check_unchanged()

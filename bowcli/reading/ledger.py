@@ -59,7 +59,7 @@ class Ledger:
             notes.append(f"Skipped {skipped}, starting with:")
             notes += self._first_skipped
         is_one_row = self.documents == 1 and self._lines_in_source > 2
-        if is_one_row and self._last and self._is_whole_file(self._last):
+        if is_one_row and self._last and self._last.is_one_document(self.settings):
             notes.append(
                 f"{_shown(self._last)} has {self._lines_in_source:,} lines but became one row. "
                 f"For a row from each line add {option('input.unit', 'line')}, or name its format, "
@@ -89,9 +89,6 @@ class Ledger:
         self._documents_in_source += receipt.documents
         return self._documents_in_source - receipt.documents + 1
 
-    def _is_whole_file(self, source: Source) -> bool:
-        return source.format == "text" and self.settings.unit == "file"
-
     def _ids(
         self, given: Strings | None, receipts: list[Receipt], counts: list[int], firsts: list[int]
     ) -> Strings:
@@ -102,7 +99,7 @@ class Ledger:
         numbered = glue(
             names, to_arrow(ranges(np.array(firsts), np.array(counts))).cast(STRING), separator=":"
         )
-        whole = np.array([self._is_whole_file(receipt.source) for receipt in receipts])
+        whole = np.array([receipt.source.is_one_document(self.settings) for receipt in receipts])
         made = pc.if_else(to_arrow(whole[parts]), names, numbered) if whole.any() else numbered
         return made if given is None else pc.coalesce(given, made)
 

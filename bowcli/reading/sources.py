@@ -8,6 +8,7 @@ from dataclasses import dataclass, field
 from stat import S_ISREG
 
 from bowcli.config.formats import FORMATS
+from bowcli.config.settings import InputSettings
 from bowcli.errors import BowError, UsageError
 from bowcli.reading import binary
 from bowcli.reading.searching import FileSearch, is_glob, is_marker
@@ -35,6 +36,9 @@ class Source:
             if _stamp(os.stat(self.path)) == self.stamp:
                 return
         raise BowError(f"{self.name}: it changed during the run. Run again once nothing is writing it.")
+
+    def is_one_document(self, settings: InputSettings) -> bool:
+        return self.format == "text" and settings.unit == "file"
 
     @property
     def folder_name(self) -> str | None:

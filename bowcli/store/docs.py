@@ -20,6 +20,7 @@ from bowcli.arrays.arrow import (
     take,
     to_utf8,
 )
+from bowcli.arrays.sorting import run_lengths
 from bowcli.arrays.tables import columns_of
 from bowcli.reading.documents import joined
 
@@ -39,7 +40,9 @@ def json_strings(strings: Strings) -> Strings:
     codes = np.frombuffer(data, np.uint8)
     # 0xC2 and 0xE2 open the UTF-8 of the unsafe characters.
     special = reduce(np.logical_or, (codes == byte for byte in b'"\\\x7f\xc2\xe2'), codes < ord(" "))
-    rows = np.unique(offsets.searchsorted(np.flatnonzero(special), "right") - 1)
+    if not special.any():
+        return glue('"', strings, '"')
+    rows = run_lengths(offsets.searchsorted(np.flatnonzero(special), "right") - 1)[0]
     escaped = [None if text is None else to_json(text) for text in take(strings, rows).to_pylist()]
     return replaced(glue('"', strings, '"'), rows, from_optional(escaped))
 

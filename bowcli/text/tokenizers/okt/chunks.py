@@ -7,6 +7,7 @@ import numpy as np
 
 from bowcli.arrays.arrow import Strings, matching
 from bowcli.arrays.ragged import Bools, Ints, ranges
+from bowcli.arrays.sorting import run_lengths
 from bowcli.text.tokenizers.okt import tags
 
 # What every URL, address, mention, hashtag and cashtag has in it. Their own rules are left to Java.
@@ -49,7 +50,7 @@ def chunk_marks(text: str, codes: Ints) -> Ints:
     starts, stops = np.array([found.span() for found in _NUMBER.finditer(text)], np.int64).reshape(-1, 2).T
     if len(in_numbers := ranges(starts, stops - starts)):
         edges = np.append(np.flatnonzero(_changes(kinds)), len(kinds))
-        cut = np.unique(edges.searchsorted(in_numbers, "right"))
+        cut = run_lengths(edges.searchsorted(in_numbers, "right"))[0]
         kinds[ranges(edges[cut - 1], edges[cut] - edges[cut - 1])] = tags.FOREIGN
         kinds[in_numbers] = tags.NUMBER
     opens = _changes(kinds)
