@@ -66,7 +66,10 @@ def _floor(scores: Floats, top: int) -> float:
     """A value, not negative, that is a little under the `top` best scores."""
     if len(scores) > _GROUP * _GROUP * top:
         scores = scores[: len(scores) // _GROUP * _GROUP].reshape(_GROUP, -1).max(axis=0)
-    return max(0, float(np.partition(scores, -top)[-top]) - 10.0**-_DECIMALS) if len(scores) > top else 0
+    if len(scores) <= top:
+        return 0
+    # A tiny step alone would be lost in rounding beside a large score, so a share goes too.
+    return max(0, float(np.partition(scores, -top)[-top]) * 0.999_999 - 10.0**-_DECIMALS)
 
 
 def ranked(found: Matches, top: int) -> Matches:

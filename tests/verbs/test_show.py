@@ -19,6 +19,13 @@ def test_the_description_and_the_small_table(here):
         assert len(set(map(wcswidth, table))) == 1
 
 
+def test_a_very_common_term_keeps_its_place_at_the_end_of_the_top(here):
+    here.of_text("ant " * 100_000 + " ".join(f"w{n}" for n in range(30)))
+    assert here.lines("bow show out --top 1 --json")[0]["top_terms"] == [
+        {"term": "ant", "df": 1, "count": 100_000}
+    ]
+
+
 def test_a_hashed_folder(here):
     here.of_text("ant ant", "--set vocabulary.hash_buckets=1")
     assert here.lines("bow show out --json")[0]["top_terms"] == [{"bucket": 0, "df": 1, "count": 2}]

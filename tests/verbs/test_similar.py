@@ -124,14 +124,15 @@ def test_a_repeated_or_unknown_id(here):
     assert pairs(here.lines("bow similar out --row 2 --json")) == [(2, 0), (2, 1)]
 
 
+@pytest.mark.parametrize("scale", [1, 2**-20, 2**20, 2**60])
 @pytest.mark.parametrize("work_of_a_call", [0, 10**9])
-def test_the_top_is_the_same_from_sparse_and_from_dense_sums(monkeypatch, work_of_a_call):
+def test_the_top_is_the_same_from_sparse_and_from_dense_sums(monkeypatch, work_of_a_call, scale):
     monkeypatch.setattr(ranking, "_WORK_OF_A_CALL", work_of_a_call)
     chance = np.random.default_rng(0)
     left, postings = chance.integers(0, 3, (9, 6)), chance.integers(-2, 9, (6, 5000))
     left[4] = 0
     [found] = ranking.top_products(
-        csr_matrix(left, dtype=float), csr_matrix(postings, dtype=float), 3, jobs=1
+        csr_matrix(left, dtype=float) * float(scale), csr_matrix(postings, dtype=float), 3, jobs=1
     )
     want = np.argsort(-(left @ postings), kind="stable")[:, :3]
     assert found.others.tolist() == np.delete(want, 4, axis=0).ravel().tolist()
