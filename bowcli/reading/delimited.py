@@ -26,7 +26,8 @@ from bowcli.reading.sources import Source
 _HEAD_BYTES = 1 << 18
 _CURE = "Split it into several rows."
 _NO_HEADER = option("input.header", "false")
-_MARKS_OPENING_A_LINE = re.compile(rb"(?<![^\r\n])(?:%s)+" % codecs.BOM_UTF8)
+# The mark comes before the look back, because re is quick to find a pattern that opens with plain bytes.
+_MARKS_OPENING_A_LINE = re.compile(rb"\xef\xbb\xbf(?<![^\r\n]...)(?:\xef\xbb\xbf)*")
 
 
 def parts(source: Source, settings: InputSettings, size: int) -> Iterator[Part]:
