@@ -8,11 +8,12 @@ from bowcli.errors import import_extra, option
 from bowcli.running.forks import OnePerProcess
 from bowcli.running.options import Jobs, workers
 from bowcli.text.tokenizers.base import Phrase
+from bowcli.text.tokenizers.hangul import FINALS
 from bowcli.text.tokenizers.korean import KoreanTokenizer, plain_spaces, split_analyses, tagged_tokens
 from bowcli.text.tokens import Tokens
 
 # Kiwi writes the ending of 예쁜 as the final consonant U+11AB, and people type it as the letter ㄴ.
-_AS_TYPED = dict(enumerate("ㄱㄲㄳㄴㄵㄶㄷㄹㄺㄻㄼㄽㄾㄿㅀㅁㅂㅄㅅㅆㅇㅈㅊㅋㅌㅍㅎ", 0x11A8))
+_AS_TYPED = dict(enumerate(FINALS[1:], 0x11A8))
 
 
 class Kiwi(KoreanTokenizer):

@@ -1,6 +1,6 @@
 """The names of people, which Okt does not count as unknown nouns."""
 
-from bowcli.text.tokenizers.okt.hangul import FINALS, FIRST_SYLLABLE, INITIALS
+from bowcli.text.tokenizers.hangul import FINALS, FIRST_SYLLABLE, INITIALS
 
 _WITH_THE_VOWEL_I = dict(zip(INITIALS, "기끼니디띠리미비삐시씨이지찌치키티피히", strict=True))
 

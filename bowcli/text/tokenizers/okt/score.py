@@ -20,8 +20,8 @@ from typing import NamedTuple
 import numpy as np
 
 from bowcli.arrays.ragged import Bools, Floats, Ints
+from bowcli.text.tokenizers.hangul import FINALS, final_of
 from bowcli.text.tokenizers.okt import tags
-from bowcli.text.tokenizers.okt.hangul import FINALS, final_of
 from bowcli.text.tokenizers.okt.spans import Spans
 
 

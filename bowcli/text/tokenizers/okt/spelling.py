@@ -9,7 +9,7 @@ import numpy as np
 
 from bowcli.arrays.arrow import Strings, matching
 from bowcli.arrays.ragged import Ints
-from bowcli.text.tokenizers.okt.hangul import FINALS, FIRST_SYLLABLE, INITIALS, VOWELS
+from bowcli.text.tokenizers.hangul import FINALS, FIRST_SYLLABLE, INITIALS, VOWELS
 
 
 def _syllables(has: Callable[[str, str], bool]) -> str:
