@@ -3,10 +3,11 @@
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import partial
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 import pyarrow as pa
 
+from bowcli.arrays.ragged import Ints
 from bowcli.errors import BowError, warn
 from bowcli.reading.batches import Batch, Receipt, load
 from bowcli.reading.corpus import Corpus
@@ -15,6 +16,7 @@ from bowcli.running.executors import run_tasks
 from bowcli.running.options import RunOptions
 from bowcli.text.chain import Chain, Emptied, Findings
 from bowcli.text.ngrams import Terms
+from bowcli.text.step import Rule
 
 Result = TypeVar("Result")
 
@@ -23,22 +25,36 @@ class Analyzed(NamedTuple, Generic[Result]):
     documents: pa.Table
     result: Result
     emptied: Emptied | None = None
+    cleaned: tuple[tuple[str, int], ...] = ()  # the documents so far that each cleaning rule has changed
 
 
 def analyze(
-    corpus: Corpus, chain: Chain, finish: Callable[[Terms], Result], run: RunOptions
+    corpus: Corpus,
+    chain: Chain,
+    finish: Callable[[Terms], Result],
+    run: RunOptions,
+    is_new_text: bool = False,
 ) -> Iterator[Analyzed[Result]]:
-    """Each batch's documents, and what `finish` made of its terms. Warnings come after the last."""
+    """Each batch's documents, and what `finish` made of its terms. Warnings come after the last.
+
+    The rules were not written for new text, so there it is no sign of a slip if one never matches.
+    """
     batches = corpus.batches(run.batch_bytes or chain.tokenizer.batch_bytes)
     task = partial(_work, chain, finish, chain.versions if run.scheduler else {})
     ledger, remarks = Ledger(corpus.settings), Counter[str]()
+    totals: dict[Rule[Any], Ints] = {}
     with run.watcher.progress(corpus.inputs.size) as advance:
-        for receipts, findings, result in run_tasks(task, batches, run, chain.tokenizer.needs_processes):
+        for receipts, findings, result in run_tasks(task, batches, run, chain.needs_processes):
             documents = ledger.enter(receipts)
             remarks += findings.remarks
+            for rule, counts in zip(chain.rules, findings.counts, strict=True):
+                totals[rule] = counts + totals.get(rule, 0)
             advance(sum(receipt.size for receipt in receipts))
-            yield Analyzed(documents, result, findings.emptied)
+            cleaned = tuple((rule.name, int(counts[0])) for rule, counts in totals.items() if rule.name)
+            yield Analyzed(documents, result, findings.emptied, cleaned)
     warn(*ledger.close(), *(remark.replace("{}", f"{times:,}") for remark, times in remarks.items()))
+    if not is_new_text:
+        warn(*filter(None, (rule.unused(counts) for rule, counts in totals.items())))
 
 
 def _work(

@@ -28,6 +28,7 @@ class Counts(NamedTuple):
     tally: Tally
     documents: Iterable[pa.Table]
     why_empty: str
+    cleaned: dict[str, int]
 
 
 class Made(NamedTuple):
@@ -43,23 +44,26 @@ def count(
     run: RunOptions,
     note_first: bool,
     counter: Callable[..., Counted] = count_terms,
+    is_new_text: bool = False,
 ) -> Counts:
     """With `note_first`, the tally knows where each term was first seen."""
-    return gather(analyze(corpus, chain, partial(counter, note_first=note_first), run), run)
+    return gather(analyze(corpus, chain, partial(counter, note_first=note_first), run, is_new_text), run)
 
 
 def gather(batches: Iterable[Analyzed[Counted]], run: RunOptions) -> Counts:
     documents = Spool[pa.Table](run.memory_bytes // 32, run.scratch)
     emptied = Emptied(-1, "every shard is empty.")
+    cleaned: dict[str, int] = {}
 
     def counted_batches() -> Iterator[Counted]:
         nonlocal emptied
         for batch in batches:
             documents.append(batch.documents, batch.documents.nbytes)
             emptied = max(emptied, batch.emptied or emptied)
+            cleaned.update(batch.cleaned)
             yield batch.result
 
-    return Counts(tally_of(counted_batches(), run), documents, emptied.reason)
+    return Counts(tally_of(counted_batches(), run), documents, emptied.reason, cleaned)
 
 
 def fit(
@@ -85,5 +89,5 @@ def made_of(counts: Counts, fit: Fit, kind: str, matrix: RowStream, transformed:
     unknown_share = left_out / max(1, tally.occurrences) if were_settled else None
     return Made(
         Output(kind, fit.model, matrix, counts.documents, Origin(transformed, left_out)),
-        Summary(tally.documents, 0, matrix.shape[1], matrix.stored, fit.steps, unknown_share),
+        Summary(tally.documents, 0, matrix.shape[1], matrix.stored, fit.steps, unknown_share, counts.cleaned),
     )

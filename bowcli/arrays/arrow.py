@@ -6,7 +6,8 @@ is installed, and that takes longer than a small run.
 
 import re
 from collections.abc import Iterable, Sequence
-from functools import cache
+from functools import cache, reduce
+from itertools import pairwise
 from typing import TypeAlias
 
 import numpy as np
@@ -88,9 +89,15 @@ def code_points(strings: Strings) -> Ragged:
     return Ragged(codes, offsets_of(to_numpy(pc.utf8_length(strings))))
 
 
-def matching(strings: Strings, pattern: str) -> Ints:
-    """The places of the strings in which an RE2 pattern is found."""
-    return np.flatnonzero(to_mask(pc.match_substring_regex(strings, pattern)))
+def from_code_points(characters: Ragged) -> Strings:
+    text = characters.values.tobytes().decode("utf-32-le")
+    return from_texts([text[start:stop] for start, stop in pairwise(characters.offsets.tolist())])
+
+
+def matching(strings: Strings, *patterns: str) -> Ints:
+    """The places of the strings in which any of some RE2 patterns is found."""
+    found = [to_mask(pc.match_substring_regex(strings, pattern)) for pattern in patterns]
+    return np.flatnonzero(reduce(np.logical_or, found))
 
 
 def replaced(strings: Strings, places: Ints, new: Strings) -> Strings:

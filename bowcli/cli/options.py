@@ -16,6 +16,9 @@ from bowcli.running.watching import Watcher
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
+# By the last word of a flag.
+_METAVARS = {"field": "FIELD", "encoding": "NAME"}
+
 inputs = click.argument(
     "inputs", metavar="INPUT...", nargs=-1, required=True, type=click.Path(readable=False)
 )
@@ -74,15 +77,15 @@ def _entries(flag: str, read: Callable[[Any], list[Entry]], **attributes: Any) -
 
 def _flag_for(key: str, flag: str) -> Decorator:
     declared = DECLARED[key]
-    choices = declared.kind.schema.get("enum", [])
-    default = declared.default[0] if declared.kind.many else plain(declared.default)
+    schema, many = declared.kind.schema, declared.kind.many
+    choices = schema.get("anyOf", [schema])[0].get("enum", [])
+    default = next(iter(declared.default or ()), None) if many else plain(declared.default)
     return _entries(
         flag,
-        read=lambda value: [Entry(key, list(value) if declared.kind.many else value, flag)],
-        multiple=declared.kind.many,
-        metavar="|".join(choices)
-        or ("FIELD" if key.endswith("field") else "NAME" if "encoding" in key else "N"),
-        help=declared.help + ("" if default is None else f"  [default: {default}]"),
+        read=lambda value: [Entry(key, list(value) if many else value, flag)],
+        multiple=many,
+        metavar="|".join(choices) or _METAVARS.get(flag.rpartition("-")[2], "N"),
+        help=declared.help + " Repeatable." * many + ("" if default is None else f"  [default: {default}]"),
         shell_complete=lambda _, __, typed: [
             CompletionItem(name) for name in choices if name.startswith(typed)
         ],

@@ -17,6 +17,9 @@ def run_and_summarize(verb: Callable[[], Vectors]) -> None:
         documents += f" ({summary.empty_rows:,} empty)"
     width = counted(summary.columns, "bucket" if vectors.settings.vocabulary.hash_buckets else "term")
     lines = [f"{vectors.name}: {documents}, {width}, {counted(summary.stored, 'value')}, in {seconds:.2f} s"]
+    if summary.cleaned:
+        changed = ", ".join(f"{name} {number:,}" for name, number in summary.cleaned.items())
+        lines.append(f"Documents changed by cleaning: {changed}")
     if len(summary.steps) > 1:
         found, *steps = summary.steps
         pruned = ", ".join(f"{left:,} after {name}" for name, left in steps)

@@ -36,6 +36,7 @@ class InputKeywords(RunKeywords, total=False):
 
 
 class TokenKeywords(InputKeywords, total=False):
+    remove: str | Iterable[str] | None
     tokenizer: str | None
     stopwords: PathName | Iterable[str] | None  # a built-in list's name, a file, or the words themselves
 

@@ -13,7 +13,7 @@ from typing import Any
 
 from bowcli.errors import quoted, suggestion
 
-Raw = str | list[str] | None
+Raw = str | list[str] | list[list[str]] | None
 # A number of documents, or a share of them.
 Frequency = int | Decimal
 
@@ -31,8 +31,12 @@ class Kind:
     # Any text is a value, so `--set` takes it as typed and "none" is not null.
     free_text: bool = False
     takes_numbers: bool = False  # from Python, as well as text
+    # For a list of lists. A mapping reads as one, with each key before its values.
+    convert_row: Callable[[list[str]], Any] | None = None
 
-    def parse(self, raw: str | list[str]) -> Any:
+    def parse(self, raw: str | list[Any]) -> Any:
+        if self.convert_row and isinstance(raw, list):
+            return tuple(map(self.convert_row, raw))
         if self.many:
             return tuple(map(self.convert, [raw] if isinstance(raw, str) else raw))
         if isinstance(raw, list):
@@ -119,12 +123,22 @@ def _text(text: str) -> str:
     return text
 
 
-def _pattern(text: str) -> str:
+def _pattern(text: str, replacement: str = "") -> str:
     try:
-        groups = re.compile(_text(text)).groups
-    except (re.error, RecursionError, OverflowError) as error:
+        re.sub(_text(text), replacement, "")
+    except (re.error, RecursionError, OverflowError, IndexError) as error:
         raise Refused(f"Python's re says: {error}.") from None
-    if groups > 1:
+    return text
+
+
+def _replacement(pair: str | list[str]) -> tuple[str, str]:
+    if isinstance(pair, str) or len(pair) != 2:
+        raise Refused("Write it as [['colou?r', color], ['(\\d),(\\d)', '\\1\\2']].")
+    return _pattern(*pair), pair[1]
+
+
+def _token_pattern(text: str) -> str:
+    if (groups := re.compile(_pattern(text)).groups) > 1:
         raise Refused(
             f"It has {groups} capture groups, and only one can be the token. Use (?:...) for the rest."
         )
@@ -157,7 +171,11 @@ def _stem_language(text: str) -> str:
 def describe(raw: Raw) -> str:
     if raw is None:
         return "null"
-    return quoted(raw if isinstance(raw, str) else f"[{', '.join(raw[:20])}]")
+    return quoted(_as_typed(raw))
+
+
+def _as_typed(raw: str | list[Any]) -> str:
+    return raw if isinstance(raw, str) else f"[{', '.join(map(_as_typed, raw[:20]))}]"
 
 
 _STRING = {"type": "string"}
@@ -170,7 +188,14 @@ FIELD = Kind(
 WORDS = list_of(
     Kind("", _text, {"type": ["string", "number", "boolean", "null"]}, takes_numbers=True), "a list of words"
 )
-PATTERN = Kind("a Python regular expression", _pattern, _STRING, free_text=True)
+PATTERN = Kind("a Python regular expression", _token_pattern, _STRING, free_text=True)
+PATTERNS = list_of(Kind("", _pattern, _STRING), "a list of Python regular expressions")
+REPLACEMENTS = Kind(
+    "a list of [pattern, text] pairs",
+    _replacement,
+    {"type": ["array", "object"], "items": {"type": "array", "minItems": 2, "maxItems": 2}},
+    convert_row=_replacement,
+)
 ENCODING = Kind("an encoding's name", _encoding, _STRING)
 DELIMITER = Kind("auto, tab or one ASCII character", _delimiter, _STRING, free_text=True)
 STEM_LANGUAGE = Kind("a Snowball language", _stem_language, _STRING)

@@ -31,8 +31,16 @@ def from_value(key: str, value: object, place: str) -> Entry:
 def _raw(key: str, value: object, place: str) -> Raw:
     if value is None:
         return None
+    if DECLARED[key].kind.convert_row and isinstance(value, Mapping):
+        return [_row(key, name, place) + _row(key, values, place) for name, values in value.items()]
+    if DECLARED[key].kind.convert_row and is_column(value):
+        return [_row(key, row, place) for row in value]
+    return _row(key, value, place) if is_column(value) else _text(key, value, place)
+
+
+def _row(key: str, value: object, place: str) -> list[str]:
     if not is_column(value):
-        return _text(key, value, place)
+        return [_text(key, value, place)]
     items = [_text(key, unboxed(item), place) for item in value]
     if not items and isinstance(value, Iterator):
         raise UsageError(f"{place}: {key} is an iterator that is empty or used up. Give a list.")

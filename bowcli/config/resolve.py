@@ -9,7 +9,7 @@ from bowcli.config import files
 from bowcli.config.entries import Entry
 from bowcli.config.kinds import frequency_text
 from bowcli.config.python_entries import from_mapping
-from bowcli.config.settings import DECLARED, SECTIONS, Settings, Where
+from bowcli.config.settings import DECLARED, REMOVABLE, SECTIONS, Settings, Where
 from bowcli.config.tagsets import tags_for
 from bowcli.errors import UsageError
 
@@ -57,6 +57,7 @@ def resolve(*layers: Layer) -> Resolved:
                 f"{key} has no effect when {current}, only when {needs}. Remove one of the two."
             )
     _check_together(values, given)
+    values["clean.remove"] = tuple(name for name in REMOVABLE if name in values["clean.remove"])
     files_read = _read_files(values, given)
     sections: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS}
     for key, value in values.items():
@@ -114,6 +115,10 @@ def _check_together(values: dict[str, Any], given: dict[str, Entry]) -> None:
     if norm and norm.from_python and norm.raw is None and values["weighting.scheme"] == "tfidf":
         raise norm.error(
             'weighting.norm is None, which is l2 here and no scaling in scikit-learn. Write "none" or "l2".'
+        )
+    if "numbers" in values["clean.remove"] and values["tokenizer.type"] == "char":
+        raise given["clean.remove"].error(
+            r"numbers drops words, and the char tokenizer has none. Put '\d+' in clean.patterns."
         )
     if values["tokenizer.pos"]:
         try:

@@ -40,6 +40,7 @@ def for_tokenizers(*names: str) -> Where:
 
 KOREAN_ANALYZERS = ("okt", "kiwi", "mecab")
 BUILTIN_STOPWORDS = ("english", "korean")
+REMOVABLE = ("html", "urls", "emails", "mentions", "numbers")  # in the order that they go
 
 KOREAN = for_tokenizers(*KOREAN_ANALYZERS)
 WORD_TOKENS = for_tokenizers("regex", "whitespace", *KOREAN_ANALYZERS)
@@ -97,6 +98,23 @@ class InputSettings:
     def kept_fields(self) -> dict[str, str | None]:
         """The columns of the documents' table, each with the field that was asked for, if any was."""
         return {"id": self.id_field, "label": self.label_field}
+
+
+@dataclass(frozen=True)
+class CleanSettings:
+    remove: tuple[str, ...] = setting(
+        (),
+        list_of(choice(*REMOVABLE), f"a list of {' | '.join(REMOVABLE)}"),
+        "What to take out of the text.",
+        flag="--remove",
+    )
+    patterns: tuple[str, ...] = setting((), kinds.PATTERNS, "More to take out, such as a reporter's byline.")
+    replace: tuple[tuple[str, str], ...] = setting(
+        (), kinds.REPLACEMENTS, "Replacements, made in order. The text may use \\1."
+    )
+    max_repeats: int | None = setting(
+        None, whole_number(1, 100), "Shorten longer runs of one character. 2 turns sooooo into soo."
+    )
 
 
 @dataclass(frozen=True)
@@ -253,6 +271,7 @@ class OutputSettings:
 @dataclass(frozen=True)
 class Settings:
     input: InputSettings = field(default_factory=InputSettings)
+    clean: CleanSettings = field(default_factory=CleanSettings)
     normalize: NormalizeSettings = field(default_factory=NormalizeSettings)
     tokenizer: TokenizerSettings = field(default_factory=TokenizerSettings)
     stopwords: StopwordsSettings = field(default_factory=StopwordsSettings)
@@ -294,7 +313,7 @@ class Settings:
 def plain(value: Any) -> Any:
     if isinstance(value, Decimal):
         return kinds.frequency_text(value)
-    return list(value) if isinstance(value, tuple) else value
+    return list(map(plain, value)) if isinstance(value, tuple) else value
 
 
 SECTIONS: dict[str, Any] = {section.name: section.type for section in fields(Settings)}
@@ -303,7 +322,7 @@ DECLARED: dict[str, Declaration] = {
     for section, cls in SECTIONS.items()
     for each in fields(cls)
 }
-_TERM_SECTIONS = ("normalize", "tokenizer", "stopwords", "ngrams")
+_TERM_SECTIONS = ("clean", "normalize", "tokenizer", "stopwords", "ngrams")
 # What decides which terms a text has, and so must agree between shards.
 TERM_KEYS = (
     *(key for key in DECLARED if key.split(".")[0] in _TERM_SECTIONS),

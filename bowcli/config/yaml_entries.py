@@ -87,10 +87,18 @@ class _Document:
                 yield Entry(key, self.raw(key, node), place, folder)
 
     def raw(self, key: str, node: yaml.Node) -> Raw:
+        if DECLARED[key].kind.convert_row and isinstance(node, yaml.MappingNode):
+            return [self._row(key, name) + self._row(key, values) for name, values in node.value]
+        if DECLARED[key].kind.convert_row and isinstance(node, yaml.SequenceNode):
+            return [self._row(key, item) for item in node.value]
         if isinstance(node, yaml.SequenceNode):
-            return [self._scalar(key, item) for item in node.value]
+            return self._row(key, node)
         text = self._scalar(key, node)
         return None if _is_null(node) else text
+
+    def _row(self, key: str, node: yaml.Node) -> list[str]:
+        items = node.value if isinstance(node, yaml.SequenceNode) else [node]
+        return [self._scalar(key, item) for item in items]
 
     def _pairs(self, mapping: yaml.MappingNode) -> Iterator[tuple[str, str, yaml.Node]]:
         seen: dict[str, str] = {}

@@ -12,3 +12,4 @@ class Summary(NamedTuple):
     stored: int
     steps: list[Pruning]
     unknown_share: float | None  # of the occurrences, where the terms were settled beforehand
+    cleaned: dict[str, int]  # the documents that each cleaning rule changed

@@ -4,13 +4,15 @@ from collections import Counter
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from bowcli.arrays.arrow import Strings
-from bowcli.config.settings import KOREAN_ANALYZERS, Settings
+from bowcli.arrays.arrow import Strings, matching
+from bowcli.arrays.ragged import Ints
+from bowcli.config.settings import KOREAN_ANALYZERS, CleanSettings, Settings
 from bowcli.config.tagsets import tags_for
 from bowcli.running.kept import kept_by_worker
 from bowcli.running.options import RunOptions
 from bowcli.text.filters.compact import Compact
 from bowcli.text.filters.length import MinLength, SingleLetters
+from bowcli.text.filters.numbers import Numbers
 from bowcli.text.filters.parts_of_speech import JoinPrefixes, PartsOfSpeech
 from bowcli.text.filters.punctuation import Punctuation
 from bowcli.text.filters.stems import Stems
@@ -18,7 +20,7 @@ from bowcli.text.filters.stopwords import Stopwords
 from bowcli.text.ngrams import Ngrams, Terms
 from bowcli.text.normalizing import Normalizer
 from bowcli.text.renaming import Hashing, MergeSameTexts
-from bowcli.text.step import Step
+from bowcli.text.step import Rule, Step
 from bowcli.text.tokenizers.base import Tokenizer
 from bowcli.text.tokenizers.choose import choose_tokenizer
 from bowcli.text.tokenizing import WholeText, WordByWord
@@ -32,9 +34,13 @@ def _steps(
 ) -> Iterator[Step[Any, Any]]:
     """Every step, in the order that text meets it."""
     options, ngrams = settings.tokenizer, settings.ngrams
+    if settings.clean != CleanSettings():
+        yield from _cleaning_steps(settings.clean)
     yield WordByWord(normalizer, tokenizer, run.jobs) if tokenizer.reach else WholeText(normalizer, tokenizer)
     if "noun" in map(str.lower, options.pos or ()):
         yield JoinPrefixes(tags_for(options.type, ("noun",)))
+    if "numbers" in settings.clean.remove:
+        yield Numbers()
     if settings.stopwords.words:
         yield Stopwords(
             settings.stopwords, lambda entry: tokenizer.phrase(normalizer(entry)), ngrams.across_stopwords
@@ -57,6 +63,20 @@ def _steps(
         yield MergeSameTexts()
 
 
+def _cleaning_steps(clean: CleanSettings) -> Iterator[Step[Strings, Strings]]:
+    from bowcli.text.cleaning import addresses, composing, html, patterns, repeats
+
+    if "html" in clean.remove:
+        yield html.Html("html")
+    yield from (addresses.Addresses(name) for name in clean.remove if name not in ("html", "numbers"))
+    if clean.patterns or clean.replace or clean.max_repeats:
+        yield composing.Compose()
+    yield from map(patterns.Pattern, clean.patterns)
+    yield from (patterns.Pattern(*pair) for pair in clean.replace)
+    if clean.max_repeats:
+        yield repeats.Repeats(clean.max_repeats)
+
+
 class Emptied(NamedTuple):
     """The step that left a batch with no terms. The batch that got furthest speaks for a corpus."""
 
@@ -66,6 +86,7 @@ class Emptied(NamedTuple):
 
 class Findings(NamedTuple):
     remarks: Counter[str]  # how often each thing happened, by a sentence in which {} stands for that number
+    counts: list[Ints]  # of each of the chain's rules
     emptied: Emptied | None
 
 
@@ -76,6 +97,8 @@ class Chain:
         user_words = tuple(map(normalizer, settings.tokenizer.user_words or ()))
         self.tokenizer = choose_tokenizer(settings.tokenizer, user_words, self._run)
         self.steps = list(_steps(settings, normalizer, self.tokenizer, run))
+        self.rules = [step for step in self.steps if isinstance(step, Rule)]
+        self.needs_processes = any(step.needs_processes for step in self.steps)
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A worker builds its own, once, and keeps it for the batches that follow.
@@ -91,17 +114,25 @@ class Chain:
     def __call__(self, texts: Strings) -> tuple[Terms, Findings]:
         remarks = Counter(self.tokenizer.notes)
         made: Any = texts
+        counts = []
         for step in self.steps:
-            if isinstance(made := step(made), Tokens):
+            if isinstance(step, Rule):
+                made, counted = step.applied(made)
+                counts.append(counted)
+            elif isinstance(made := step(made), Tokens):
                 remarks |= Counter({remark: int(times.sum()) for remark, times in made.remarks.items()})
-        return made, Findings(remarks, self._emptied(texts) if made.is_empty else None)
+        return made, Findings(remarks, counts, self._emptied(texts) if made.is_empty else None)
 
     def close(self) -> None:
         self.tokenizer.close()
 
     def _emptied(self, made: Any) -> Emptied:
         for number, step in enumerate(self.steps):
-            made = step(made)
-            if step.if_empty and made.is_empty:
+            given, made = made, step(made)
+            if step.if_empty and _is_empty(made) and not (isinstance(step, Rule) and _is_empty(given)):
                 return Emptied(number, step.if_empty)
         raise AssertionError("a step that gives no reason removed everything")
+
+
+def _is_empty(made: Strings | Tokens | Terms) -> bool:
+    return made.is_empty if isinstance(made, Tokens | Terms) else not len(matching(made, r"\S"))

@@ -28,6 +28,7 @@ class WholeText(Step[Strings, Tokens]):
 
     def __init__(self, normalizer: Normalizer, tokenizer: Tokenizer) -> None:
         self._normalizer, self._tokenizer = normalizer, tokenizer
+        self.needs_processes = tokenizer.needs_processes
 
     def __call__(self, texts: Strings) -> Tokens:
         return self._tokenizer(list(map(self._normalizer, texts.to_pylist())))
@@ -42,6 +43,7 @@ class WordByWord(Step[Strings, Tokens]):
         assert tokenizer.reach
         visible, self._whole_from = tokenizer.reach
         self._normalizer, self._tokenizer = normalizer, tokenizer
+        self.needs_processes = tokenizer.needs_processes
         self._jobs = 1 if tokenizer.needs_processes else jobs
         self._at_punctuation = byte_map(lambda each: each not in visible, normalizer.settings.lowercase)
 

@@ -30,7 +30,7 @@ from bowcli.vectors import Vectors
 from bowcli.verbs.arguments import run_options
 
 # Settings whose values in a folder are not comparable with a config's, since files were read into them.
-_READ_FROM_FILES = ("stopwords.", "tokenizer.user_words", "tokenizer.pos", "vocabulary.file")
+_READ_FROM_FILES = ("clean.remove", "stopwords.", "tokenizer.user_words", "tokenizer.pos", "vocabulary.file")
 
 
 @dataclass(frozen=True)

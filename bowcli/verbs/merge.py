@@ -139,7 +139,7 @@ def _difference(key: str, ours: Settings, theirs: Settings, shard: _Shard) -> st
     # A shard from before there was typography gets the warning about its version, and no more.
     if here == there or (key == "normalize.typography" and shard.versions[RULES] == FIRST_RULES):
         return None
-    if isinstance(here, tuple) and isinstance(there, tuple):
+    if isinstance(here, tuple) and isinstance(there, tuple) and set(here) != set(there):
         return f"{key} differs by {listed(sorted(set(here) ^ set(there)), most=5)} from what it is"
     return f"{key} is {plain(here)!s:.80}, but {plain(there)!s:.80}"
 

@@ -33,7 +33,7 @@ def tokenize_in_pieces(
     call = Call.of(config, keywords, TermKeywords)
     settings = replace(call.resolved.settings, vocabulary=VocabularySettings())
     corpus = call.corpus(texts, settings.input, call.settings_files)
-    for documents, terms, _ in analyze(corpus, Chain(settings, call.run), _lists, call.run):
+    for documents, terms, *_ in analyze(corpus, Chain(settings, call.run), _lists, call.run):
         yield table_of({"id": columns_of(documents)["id"], "terms": terms})
 
 

@@ -10,7 +10,7 @@ from bowcli.cli.summary_text import run_and_summarize
 @click.command()
 @options.inputs
 @options.output_folder
-@options.settings("input", "tokenizer", "stopwords", "vocabulary", "cooccur")
+@options.settings("input", "clean", "tokenizer", "stopwords", "vocabulary", "cooccur")
 @options.depfile
 @options.reading_run
 def cooccur(inputs: tuple[str, ...], **flags: Any) -> None:

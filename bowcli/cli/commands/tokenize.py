@@ -10,7 +10,7 @@ from bowcli.verbs.tokenize import tokenize_in_pieces
 
 @click.command()
 @options.inputs
-@options.settings("input", "tokenizer", "stopwords", "ngrams")
+@options.settings("input", "clean", "tokenizer", "stopwords", "ngrams")
 @click.option("--json", is_flag=True, expose_value=False, hidden=True)
 @options.reading_run
 def tokenize(inputs: tuple[str, ...], **flags: Any) -> None:

@@ -10,7 +10,7 @@ from bowcli.cli.summary_text import run_and_summarize
 @click.command()
 @options.inputs
 @options.output_folder
-@options.settings("input", "tokenizer", "stopwords", "ngrams", "vocabulary", "weighting")
+@options.settings("input", "clean", "tokenizer", "stopwords", "ngrams", "vocabulary", "weighting")
 @options.counts_only
 @options.depfile
 @options.reading_run

@@ -1,0 +1,19 @@
+"""Unicode's composed form, in which a pattern's 한 or é is the text's."""
+
+import unicodedata
+
+import numpy as np
+import pyarrow.compute as pc
+
+from bowcli.arrays.arrow import Strings, from_texts, replaced, take, to_mask
+from bowcli.text.step import Step
+
+
+class Compose(Step[Strings, Strings]):
+    def __call__(self, texts: Strings) -> Strings:
+        rows = np.flatnonzero(~to_mask(pc.string_is_ascii(texts)))
+        return replaced(texts, rows, from_texts(list(map(composed, take(texts, rows).to_pylist()))))
+
+
+def composed(text: str) -> str:
+    return unicodedata.normalize("NFC", text)

@@ -1,0 +1,64 @@
+"""Tags, comments, scripts and styles go, and entities are decoded. lxml does the parsing."""
+
+import re
+
+from bowcli.arrays.arrow import Strings, from_texts, matching, replaced, take
+from bowcli.text.cleaning.rule import CleaningRule
+
+_NAME = r"[A-Za-z][A-Za-z0-9:_-]*+"
+_ATTRIBUTE = r"""[\s/]*+[A-Za-z_:@][A-Za-z0-9:._-]*+(?:\s*+=\s*+(?:"[^"]*+"|'[^']*+'|(?!["'])[^\s<>]*+))?"""
+# A browser takes <PD수첩> for a tag, and loses all that follows x<y. Here a tag must be well formed.
+_TAG = rf"/?{_NAME}(?:(?=[\s/])(?:{_ATTRIBUTE}){{1,100}}+)?[\s/]*+>|!--|(?i:!doctype|!\[if|!\[endif|\?xml)"
+# A browser also finds the entity &sect in ?a=1&section=2.
+_ENTITY = r"#?[A-Za-z0-9]{1,32}+;|(?:nbsp|amp|lt|gt|quot)(?![A-Za-z0-9=])"
+_MARKUP = re.compile(rf"<(?:{_TAG}|!\[CDATA\[)"), re.compile(f"&(?:{_ENTITY})")
+_REWRITES = (
+    (re.compile(r"<!\[CDATA\["), "<br>"),
+    (re.compile(f"<(?!{_TAG})"), "&lt;"),
+    (re.compile(f"&(?!{_ENTITY})"), "&amp;"),
+    # A parser's time grows with the square of the nesting, and <br> never nests.
+    (re.compile(rf"</?(?!(?i:script|style)[\s/>]){_NAME}"), "<br"),
+)
+
+
+class Html(CleaningRule):
+    def cleaned(self, texts: Strings) -> Strings:
+        from lxml import etree
+
+        parser = etree.HTMLParser(target=_TextOnly(), huge_tree=True)
+
+        def text_of(html: str) -> str:
+            if not any(markup.search(html) for markup in _MARKUP):
+                return html
+            for pattern, replacement in _REWRITES:
+                html = pattern.sub(replacement, html)
+            return str(etree.fromstring(f"<br>{html}", parser))
+
+        rows = matching(texts, "<[A-Za-z/!?]", "&[#A-Za-z]")
+        return replaced(texts, rows, from_texts(list(map(text_of, take(texts, rows).to_pylist()))))
+
+
+class _TextOnly:
+    """What lxml calls as it parses, in place of building a tree."""
+
+    def __init__(self) -> None:
+        self._pieces: list[str] = []
+        self._is_code = False
+
+    def start(self, tag: str, attributes: object) -> None:
+        self._is_code = tag in ("script", "style")
+        self._pieces.append(" ")
+
+    def end(self, tag: str) -> None:
+        self._is_code = False
+
+    def comment(self, text: str) -> None:
+        self._pieces.append(" ")
+
+    def data(self, text: str) -> None:
+        if not self._is_code:
+            self._pieces.append(text)
+
+    def close(self) -> str:
+        text, self._pieces = "".join(self._pieces), []
+        return text.lstrip(" ")

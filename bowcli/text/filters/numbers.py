@@ -1,0 +1,30 @@
+"""Dropping the tokens that have a digit and no letter."""
+
+import re
+
+import numpy as np
+
+from bowcli.arrays.arrow import matching, take
+from bowcli.arrays.ragged import Ints, row_sums
+from bowcli.text.step import Rule
+from bowcli.text.tokens import Tokens
+
+
+class Numbers(Rule[Tokens]):
+    """Its one count is of the documents that it changed."""
+
+    name, setting = "numbers", "clean.remove"
+    if_empty = "every token is a number. Take numbers out of clean.remove."
+
+    def applied(self, tokens: Tokens) -> tuple[Tokens, Ints]:
+        # Arrow's Unicode is not Python's, so it settles only the plain cases.
+        odd = matching(tokens.table, "^[^가-힣A-Za-z]*$")
+        is_number = np.zeros(len(tokens.table), bool)
+        is_number[odd] = list(map(_is_number, take(tokens.table, odd).to_pylist()))
+        left = tokens.dropping(is_number)
+        in_each = row_sums((left.is_dropped & is_number).take(tokens.stream.values), tokens.stream.offsets)
+        return left, np.count_nonzero(in_each, keepdims=True)
+
+
+def _is_number(token: str) -> bool:
+    return token.isdecimal() or (re.search(r"\d", token) is not None and not any(map(str.isalpha, token)))
