@@ -33,6 +33,9 @@ class BowVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None)
         config: Configs = None,
         *,
         tokenizer: str | None = None,
+        remove: str | Iterable[str] | None = None,
+        user_words: PathName | Iterable[str] | None = None,
+        synonyms: PathName | Mapping[str, str | Iterable[str]] | None = None,
         stopwords: PathName | Iterable[str] | None = None,
         ngrams: str | tuple[int, int] | None = None,
         min_df: float | str | None = None,
@@ -46,6 +49,9 @@ class BowVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None)
     ) -> None:
         self.config = config
         self.tokenizer = tokenizer
+        self.remove = remove
+        self.user_words = user_words
+        self.synonyms = synonyms
         self.stopwords = stopwords
         self.ngrams = ngrams
         self.min_df = min_df
@@ -118,7 +124,7 @@ class BowVectorizer(TransformerMixin, BaseEstimator, auto_wrap_output_keys=None)
         return self._unfitted
 
     def _keywords(self) -> dict[str, Any]:
-        for name in ("stopwords", "vocabulary"):
+        for name in ("remove", "user_words", "stopwords", "vocabulary"):
             if isinstance(value := getattr(self, name), Iterator):  # so that a second fit finds the words too
                 setattr(self, name, list(value))
         keywords: dict[str, Any] = self.get_params(deep=False)

@@ -78,7 +78,7 @@ def test_one_configs_user_words_do_not_leak_into_the_next():
             ["제로웨이스트를"], {"tokenizer": {"type": "okt", **options}}, cache=False
         ).vocabulary
 
-    with pytest.warns(bowcli.BowWarning, match="k팝"):
+    with pytest.warns(bowcli.BowWarning, match="K팝"):
         assert "제로웨이스트" in vocabulary(user_words=["제로웨이스트", "K팝"])
     assert "제로웨이스트" not in vocabulary()
 

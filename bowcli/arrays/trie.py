@@ -40,8 +40,8 @@ class Trie(NamedTuple):
         found: Ints = self.targets.take(slots) * (self.edges.take(slots) == wanted)
         return found
 
-    def find(self, words: Ragged) -> Ints:
-        nodes, lengths = np.full(len(words.offsets) - 1, ROOT, np.int32), words.lengths
+    def find(self, words: Ragged, start: Ints | int = ROOT) -> Ints:
+        nodes, lengths = np.full(len(words.offsets) - 1, start, np.int32), words.lengths
         walking, depth = np.flatnonzero(lengths), 0
         while len(walking):
             nodes[walking] = reached = self.step(nodes[walking], words.values[words.offsets[walking] + depth])

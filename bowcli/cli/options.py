@@ -17,7 +17,7 @@ from bowcli.running.watching import Watcher
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 # By the last word of a flag.
-_METAVARS = {"field": "FIELD", "encoding": "NAME"}
+_METAVARS = {"field": "FIELD", "encoding": "NAME", "words": "FILE", "synonyms": "FILE"}
 
 inputs = click.argument(
     "inputs", metavar="INPUT...", nargs=-1, required=True, type=click.Path(readable=False)
@@ -77,14 +77,16 @@ def _entries(flag: str, read: Callable[[Any], list[Entry]], **attributes: Any) -
 
 def _flag_for(key: str, flag: str) -> Decorator:
     declared = DECLARED[key]
-    schema, many = declared.kind.schema, declared.kind.many
+    metavar = _METAVARS.get(flag.rpartition("-")[2], "N")
+    schema, many = declared.kind.schema, declared.kind.many and metavar != "FILE"
     choices = schema.get("anyOf", [schema])[0].get("enum", [])
     default = next(iter(declared.default or ()), None) if many else plain(declared.default)
     return _entries(
         flag,
         read=lambda value: [Entry(key, list(value) if many else value, flag)],
         multiple=many,
-        metavar="|".join(choices) or _METAVARS.get(flag.rpartition("-")[2], "N"),
+        metavar="|".join(choices) or metavar,
+        type=click.Path() if metavar == "FILE" else None,
         help=declared.help + " Repeatable." * many + ("" if default is None else f"  [default: {default}]"),
         shell_complete=lambda _, __, typed: [
             CompletionItem(name) for name in choices if name.startswith(typed)

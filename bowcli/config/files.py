@@ -1,8 +1,7 @@
-"""The files that settings come from or point to: presets, word lists and fixed vocabularies."""
+"""The files that settings come from or point to: presets and fixed vocabularies."""
 
 import json
 import os
-import re
 from collections.abc import Mapping
 from numbers import Integral
 from typing import Any
@@ -10,7 +9,6 @@ from typing import Any
 from bowcli.errors import UsageError, suggestion
 
 _HERE = os.path.dirname(__file__)
-_MOST_WORDS_IN_AN_ENTRY = 8
 
 
 def preset_names() -> list[str]:
@@ -40,26 +38,6 @@ def read_text(path: str, named_at: str) -> str:
     except UnicodeDecodeError as error:
         line = error.object.count(b"\n", 0, error.start) + 1
         raise UsageError(f"{path}:{line}: not UTF-8. Save configs and word lists as UTF-8.") from None
-
-
-def read_words(path: str, named_at: str) -> list[str]:
-    """Entries on their own lines, or between commas, semicolons or tabs."""
-    words: list[str] = []
-    for number, line in enumerate(read_text(path, named_at).split("\n"), 1):
-        # A comment needs the space, so that a hashtag can be an entry.
-        if line.lstrip().startswith("# "):
-            continue
-        entries = [entry.strip() for entry in re.split(r"[;\t]|(?<!\d),|,(?!\d)", line)]
-        if any(len(entry.split()) > _MOST_WORDS_IN_AN_ENTRY for entry in entries):
-            raise UsageError(
-                f"{path}:{number}: these words would be one long entry. Put each on its own line."
-            )
-        words += filter(None, entries if any(entries) else [line.strip()])
-    return words
-
-
-def builtin_stopwords(name: str) -> list[str]:
-    return read_words(os.path.join(_HERE, "stopwords", f"{name}.txt"), "stopwords.builtin")
 
 
 def read_vocabulary(path: str) -> list[str]:

@@ -38,6 +38,8 @@ class InputKeywords(RunKeywords, total=False):
 class TokenKeywords(InputKeywords, total=False):
     remove: str | Iterable[str] | None
     tokenizer: str | None
+    user_words: PathName | Iterable[str] | None
+    synonyms: PathName | Mapping[str, str | Iterable[str]] | None
     stopwords: PathName | Iterable[str] | None  # a built-in list's name, a file, or the words themselves
 
 

@@ -137,6 +137,12 @@ def _replacement(pair: str | list[str]) -> tuple[str, str]:
     return _pattern(*pair), pair[1]
 
 
+def _synonyms(row: list[str]) -> tuple[str, ...]:
+    if len(row) < 2:
+        raise Refused("Write each term with its variants, as {car: [auto, automobile]}.")
+    return tuple(map(_text, row))
+
+
 def _token_pattern(text: str) -> str:
     if (groups := re.compile(_pattern(text)).groups) > 1:
         raise Refused(
@@ -195,6 +201,12 @@ REPLACEMENTS = Kind(
     _replacement,
     {"type": ["array", "object"], "items": {"type": "array", "minItems": 2, "maxItems": 2}},
     convert_row=_replacement,
+)
+SYNONYMS = Kind(
+    "a file's path, or a mapping of each term to its variants",
+    _text,
+    {"type": ["string", "object", "array"]},
+    convert_row=_synonyms,
 )
 ENCODING = Kind("an encoding's name", _encoding, _STRING)
 DELIMITER = Kind("auto, tab or one ASCII character", _delimiter, _STRING, free_text=True)

@@ -1,7 +1,7 @@
 """From defaults, then each config, then flags, to settings that are known to be good."""
 
 import os
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
@@ -11,6 +11,7 @@ from bowcli.config.kinds import frequency_text
 from bowcli.config.python_entries import from_mapping
 from bowcli.config.settings import DECLARED, REMOVABLE, SECTIONS, Settings, Where
 from bowcli.config.tagsets import tags_for
+from bowcli.config.word_lists import builtin_stopwords, read_synonyms, read_words
 from bowcli.errors import UsageError
 
 PathName = str | os.PathLike[str]
@@ -19,6 +20,8 @@ Config = PathName | Mapping[str, Any]
 Configs = Config | Sequence[Config] | None
 # One config, or the flags of one command.
 Layer = Sequence[Entry]
+# Where each user word and each row of synonyms was written, for messages.
+Places = Mapping[Any, str]
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,7 @@ class Resolved:
     settings: Settings
     given: dict[str, Entry]
     files_read: list[str]
+    places: Places
 
     def entry_behind(self, key: str) -> Entry | None:
         """The entry that gave `key` its value, if any did."""
@@ -58,7 +62,7 @@ def resolve(*layers: Layer) -> Resolved:
             )
     _check_together(values, given)
     values["clean.remove"] = tuple(name for name in REMOVABLE if name in values["clean.remove"])
-    files_read = _read_files(values, given)
+    files_read, places = _read_files(values, given)
     sections: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS}
     for key, value in values.items():
         section, name = key.split(".")
@@ -66,7 +70,7 @@ def resolve(*layers: Layer) -> Resolved:
     settings = Settings(**{section: SECTIONS[section](**keys) for section, keys in sections.items()})
     if (settings.output.dtype or "").startswith("int") and not settings.weighting.is_whole:
         raise given["output.dtype"].error("whole numbers cannot hold these weights. Use float32 or float64.")
-    return Resolved(settings, given, files_read)
+    return Resolved(settings, given, files_read, places)
 
 
 def _values(given: Mapping[str, Entry]) -> dict[str, Any]:
@@ -127,25 +131,40 @@ def _check_together(values: dict[str, Any], given: dict[str, Entry]) -> None:
             raise given["tokenizer.pos"].error(str(error)) from None
 
 
-def _read_files(values: dict[str, Any], given: dict[str, Entry]) -> list[str]:
+def _read_files(values: dict[str, Any], given: dict[str, Entry]) -> tuple[list[str], Places]:
     """Put word lists in place of their names, so that the settings stand alone. Returns the paths."""
     paths: list[str] = []
 
-    def words_in(key: str) -> list[str]:
-        named = [os.path.join(given[key].folder, path) for path in values[key]]
+    def read(key: str, names: Iterable[str], reader: Callable[[str, str], Places]) -> Places:
+        named = [os.path.join(given[key].folder, name) for name in names]
         paths.extend(named)
-        return [word for path in named for word in files.read_words(path, given[key].place)]
+        return {entry: place for path in named for entry, place in reader(path, given[key].place).items()}
 
-    builtin = [word for name in values["stopwords.builtin"] for word in files.builtin_stopwords(name)]
-    values["stopwords.words"] = tuple(
-        sorted({*values["stopwords.words"], *builtin, *words_in("stopwords.files")})
-    )
-    values["stopwords.keep"] = tuple(sorted(set(values["stopwords.keep"])))
-    values["stopwords.builtin"] = values["stopwords.files"] = ()
-    for key in ("tokenizer.user_words", "tokenizer.pos"):
-        if values[key]:
-            is_path = key == "tokenizer.user_words" and isinstance(given[key].raw, str)
-            values[key] = tuple(sorted(set(words_in(key) if is_path else values[key]))) or None
+    def listed_in(key: str, reader: Callable[[str, str], Places]) -> Places:
+        if not values[key]:
+            return {}
+        raw = given[key].raw
+        return (
+            read(key, [raw], reader) if isinstance(raw, str) else dict.fromkeys(values[key], given[key].place)
+        )
+
+    values["stopwords.words"] = {
+        *values["stopwords.words"],
+        *(word for name in values["stopwords.builtin"] for word in builtin_stopwords(name)),
+        *read("stopwords.files", values["stopwords.files"], read_words),
+    }
+    values["stopwords.files"] = ()
+    values["tokenizer.user_words"] = words = listed_in("tokenizer.user_words", read_words)
+    rows = listed_in("tokenizer.synonyms", read_synonyms)
+    values["tokenizer.synonyms"] = tuple(rows) or None
+    for key in (
+        "stopwords.builtin",
+        "stopwords.words",
+        "stopwords.keep",
+        "tokenizer.user_words",
+        "tokenizer.pos",
+    ):
+        values[key] = tuple(sorted(set(values[key] or ()))) or DECLARED[key].default
     if values["vocabulary.file"]:
         values["vocabulary.file"] = os.path.join(given["vocabulary.file"].folder, values["vocabulary.file"])
-    return paths
+    return paths, {**words, **rows}

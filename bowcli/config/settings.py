@@ -11,6 +11,7 @@ from bowcli import limits
 from bowcli.config import kinds
 from bowcli.config.formats import FORMATS
 from bowcli.config.kinds import BOOLEAN, FIELD, PATH, WORDS, Frequency, Kind, choice, list_of, whole_number
+from bowcli.config.word_lists import builtin_stopwords
 
 
 @dataclass(frozen=True)
@@ -162,17 +163,30 @@ class TokenizerSettings:
     user_words: tuple[str, ...] | None = setting(
         None,
         list_of(PATH, "a file's path, or a list of words"),
-        "Nouns to keep whole.",
-        for_tokenizers("okt", "kiwi"),
+        "Words and phrases to keep as one token each.",
+        WORD_TOKENS,
+        flag="--user-words",
+    )
+    synonyms: tuple[tuple[str, ...], ...] | None = setting(
+        None,
+        kinds.SYNONYMS,
+        "Words to count as one term. A file is in Solr's format.",
+        WORD_TOKENS,
+        flag="--synonyms",
     )
     within_words: bool = setting(
         False, BOOLEAN, "Character n-grams stay inside words.", for_tokenizers("char")
     )
 
+    @property
+    def entries(self) -> list[str]:
+        """The user words, and the synonyms, in each row of which the term comes before its variants."""
+        return [*(self.user_words or ()), *(entry for row in self.synonyms or () for entry in row)]
+
 
 @dataclass(frozen=True)
 class StopwordsSettings:
-    """Once resolved, `words` holds the words of `builtin` and `files` too, and those two are empty."""
+    """Once resolved, `words` holds the words of `builtin` and `files` too, and `files` is empty."""
 
     builtin: tuple[str, ...] = setting(
         (), list_of(choice(*BUILTIN_STOPWORDS), "a list of english | korean"), "Built-in lists.", WORD_TOKENS
@@ -182,6 +196,14 @@ class StopwordsSettings:
         (), list_of(PATH, "a list of paths"), "UTF-8 files of words to remove, one a line.", WORD_TOKENS
     )
     keep: tuple[str, ...] = setting((), WORDS, "Words never removed, whatever the lists say.", WORD_TOKENS)
+
+    @property
+    def builtin_words(self) -> set[str]:
+        return {word for name in self.builtin for word in builtin_stopwords(name)}
+
+    @property
+    def own_words(self) -> set[str]:
+        return set(self.words) - self.builtin_words
 
 
 @dataclass(frozen=True)

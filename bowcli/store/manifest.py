@@ -4,6 +4,8 @@ import json
 import zlib
 from typing import Any
 
+from bowcli.config.settings import BUILTIN_STOPWORDS
+from bowcli.config.word_lists import builtin_stopwords
 from bowcli.text.versions import FIRST_RULES, RULES
 
 Manifest = dict[str, Any]
@@ -21,16 +23,18 @@ def is_intact(manifest: Manifest) -> bool:
 
 
 def migrated(manifest: Manifest) -> Manifest:
-    """The manifest as the current format has it. None stands for what format 1 did not record."""
-    if manifest["format_version"] > 1:
-        return manifest
+    """The manifest as it is written today. None stands for what format 1 did not record."""
     settings = manifest["settings"]
-    return manifest | {
-        "versions": manifest["versions"] | {RULES: FIRST_RULES},
-        "transformed": None,
-        "totals": manifest["totals"] | {"left_out": None},
-        "settings": settings | {"normalize": settings["normalize"] | {"typography": False}},
-    }
+    if manifest["format_version"] == 1:
+        manifest["versions"][RULES] = FIRST_RULES
+        manifest["transformed"] = manifest["totals"]["left_out"] = None
+        settings["normalize"]["typography"] = False
+    if "clean" not in settings:  # it wrote out the built-in stopwords, and did not say that it had
+        words = set(settings["stopwords"]["words"])
+        settings["stopwords"]["builtin"] = [
+            name for name in BUILTIN_STOPWORDS if builtin_stopwords(name) <= words
+        ]
+    return manifest
 
 
 def _checksum(manifest: Manifest) -> int:

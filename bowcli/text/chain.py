@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 from bowcli.arrays.arrow import Strings, matching
 from bowcli.arrays.ragged import Ints
+from bowcli.config.resolve import Places
 from bowcli.config.settings import KOREAN_ANALYZERS, CleanSettings, Settings
 from bowcli.config.tagsets import tags_for
 from bowcli.running.kept import kept_by_worker
@@ -17,6 +18,8 @@ from bowcli.text.filters.parts_of_speech import JoinPrefixes, PartsOfSpeech
 from bowcli.text.filters.punctuation import Punctuation
 from bowcli.text.filters.stems import Stems
 from bowcli.text.filters.stopwords import Stopwords
+from bowcli.text.filters.user_words import UserWords
+from bowcli.text.glossary import glossary_of
 from bowcli.text.ngrams import Ngrams, Terms
 from bowcli.text.normalizing import Normalizer
 from bowcli.text.renaming import Hashing, MergeSameTexts
@@ -30,7 +33,7 @@ from bowcli.version import VERSION
 
 
 def _steps(
-    settings: Settings, normalizer: Normalizer, tokenizer: Tokenizer, run: RunOptions
+    settings: Settings, normalizer: Normalizer, tokenizer: Tokenizer, run: RunOptions, places: Places
 ) -> Iterator[Step[Any, Any]]:
     """Every step, in the order that text meets it."""
     options, ngrams = settings.tokenizer, settings.ngrams
@@ -39,16 +42,16 @@ def _steps(
     yield WordByWord(normalizer, tokenizer, run.jobs) if tokenizer.reach else WholeText(normalizer, tokenizer)
     if "noun" in map(str.lower, options.pos or ()):
         yield JoinPrefixes(tags_for(options.type, ("noun",)))
+    if options.entries:
+        yield UserWords(glossary_of(options, normalizer, tokenizer, places), tokenizer)
     if "numbers" in settings.clean.remove:
         yield Numbers()
     if settings.stopwords.words:
-        yield Stopwords(
-            settings.stopwords, lambda entry: tokenizer.phrase(normalizer(entry)), ngrams.across_stopwords
-        )
+        yield Stopwords(settings.stopwords, normalizer, tokenizer, ngrams.across_stopwords)
     if options.type in KOREAN_ANALYZERS and not options.keep_punctuation:
         yield Punctuation()
     if options.pos:
-        yield PartsOfSpeech(tags_for(options.type, options.pos))
+        yield PartsOfSpeech(tags_for(options.type, options.pos), tags_for(options.type, ("noun",)))
     if options.min_length:
         yield MinLength(options.min_length)
     elif options.type == "regex" and not options.pattern:
@@ -59,7 +62,9 @@ def _steps(
     yield Ngrams(ngrams.min, ngrams.max, tokenizer.separator, keep_short_runs=options.within_words)
     if settings.vocabulary.hash_buckets:
         yield Hashing(settings.vocabulary.hash_buckets)
-    elif tokenizer.may_hold_spaces and ngrams.max > 1:
+    elif ngrams.max > 1 and (
+        tokenizer.may_hold_spaces or any(" " in normalizer.entry(each) for each in options.entries)
+    ):
         yield MergeSameTexts()
 
 
@@ -91,12 +96,14 @@ class Findings(NamedTuple):
 
 
 class Chain:
-    def __init__(self, settings: Settings, run: RunOptions) -> None:
+    def __init__(self, settings: Settings, run: RunOptions, places: Places | None = None) -> None:
         self._settings, self._run = settings.for_terms(), run.for_chain()
         normalizer = Normalizer(settings.normalize)
-        user_words = tuple(map(normalizer, settings.tokenizer.user_words or ()))
-        self.tokenizer = choose_tokenizer(settings.tokenizer, user_words, self._run)
-        self.steps = list(_steps(settings, normalizer, self.tokenizer, run))
+        user_words = tuple(map(normalizer.entry, settings.tokenizer.entries))
+        self.tokenizer = choose_tokenizer(
+            settings.tokenizer, user_words, self._run, bool(settings.tokenizer.pos)
+        )
+        self.steps = list(_steps(settings, normalizer, self.tokenizer, run, places or {}))
         self.rules = [step for step in self.steps if isinstance(step, Rule)]
         self.needs_processes = any(step.needs_processes for step in self.steps)
 
@@ -112,7 +119,7 @@ class Chain:
         return (run.jobs, run.cache) == (self._run.jobs, self._run.cache)
 
     def __call__(self, texts: Strings) -> tuple[Terms, Findings]:
-        remarks = Counter(self.tokenizer.notes)
+        remarks = Counter[str]()
         made: Any = texts
         counts = []
         for step in self.steps:

@@ -41,6 +41,10 @@ class Normalizer:
             text = unicodedata.normalize("NFC", re.sub(_ACCENTS, "", unicodedata.normalize("NFD", text)))
         return text
 
+    def entry(self, text: str) -> str:
+        """An entry of a word list, with plain single spaces."""
+        return " ".join(self(text).split())
+
     def words(self, lines: str) -> list[str]:
         """Normalize many words in one call. A line feed follows each."""
         return self(lines).split("\n")[:-1]

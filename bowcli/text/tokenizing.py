@@ -109,5 +109,6 @@ def _rejoined(batches: list[Tokens], offsets: Ints) -> Tokens:
         concat(batch.table for batch in batches),
         Ragged(places, offsets_of(lengths)[offsets]),
         None if batches[0].tags is None else concat(batch.tags for batch in batches),
+        None if batches[0].surfaces is None else concat(batch.surfaces for batch in batches),
         remarks=remarks,
     )

@@ -23,7 +23,11 @@ class Tokens:
     table: Strings  # each token's text, which may stand here more than once
     stream: Ragged  # a row for each text, of places in `table`
     tags: Strings | None = None  # by place in `table`, from a Korean analyzer
-    dropped: Bools | None = None  # by place in `table`. They stay in the stream until the filters are done.
+    surfaces: Strings | None = None  # by place in `table`, the text before lemmatizing
+    user_words: Bools | None = None  # by place in `table`. No filter changes or drops them.
+    # What is dropped stays in the stream until the filters are done.
+    dropped: Bools | None = None  # by place in `table`
+    stopped: Bools | None = None  # by position in the stream
     runs: Ints | None = None  # offsets into the stream that no n-gram may cross; None means the texts'
     # How often something notable happened in each text, by a sentence in which {} stands for the sum.
     remarks: Mapping[str, Ints] = field(default_factory=dict)
@@ -34,16 +38,33 @@ class Tokens:
         return Tokens(table, Ragged(places, offsets_of(list(map(len, lists)))))
 
     def tolist(self) -> list[list[str]]:
-        table, dropped = self.table.to_pylist(), self.is_dropped
-        return [[table[place] for place in row if not dropped[place]] for row in self.stream.tolist()]
+        table = self.table.to_pylist()
+        return [[table[place] for place in row] for row in without(self.is_gone, self.stream).tolist()]
 
     @property
     def is_dropped(self) -> Bools:
         return np.zeros(len(self.table), bool) if self.dropped is None else self.dropped
 
     @property
+    def is_user_word(self) -> Bools:
+        return np.zeros(len(self.table), bool) if self.user_words is None else self.user_words
+
+    @property
+    def is_gone(self) -> Bools:
+        """By position in the stream."""
+        gone = self.is_dropped.take(self.stream.values)
+        return gone if self.stopped is None else gone | self.stopped
+
+    @property
     def is_empty(self) -> bool:
-        return bool(self.is_dropped[self.stream.values].all())
+        return bool(self.is_gone.all())
+
+    @property
+    def as_written(self) -> Strings:
+        """The table before lemmatizing. What has been added to it since was never lemmatized."""
+        return (
+            self.table if self.surfaces is None else concat([self.surfaces, self.table[len(self.surfaces) :]])
+        )
 
     def tagged(self, tags: frozenset[str]) -> Bools:
         """For each place in the table, whether it has one of the tags."""
@@ -55,15 +76,20 @@ class Tokens:
 
     def dropping(self, places: Bools) -> "Tokens":
         """Less some tokens of the table, wherever they stand. The stream is not touched, so this is quick."""
-        return replace(self, dropped=self.is_dropped | places)
+        return replace(self, dropped=self.is_dropped | (places & ~self.is_user_word))
+
+    def breaking_at(self, positions: Bools) -> "Tokens":
+        """So that no n-gram spans some positions, once the tokens there are gone."""
+        runs = self.stream.offsets if self.runs is None else self.runs
+        return replace(self, runs=np.sort(np.append(runs, np.flatnonzero(positions)), kind="stable"))
 
     def without(self, positions: Bools) -> "Tokens":
-        """Less some positions in the stream."""
+        """Less some positions in the stream. None may be stopped yet."""
         runs = None if self.runs is None else offsets_without(positions, self.runs)
         return replace(self, stream=without(positions, self.stream), runs=runs)
 
     def rewritten(self, positions: Ints, texts: list[str]) -> "Tokens":
-        """With other texts at some positions in the stream. Each keeps the old token's tag."""
+        """With other texts at some positions in the stream, before any is dropped. Each keeps its old tag."""
         places, old = self.stream.values.copy(), self.stream.values[positions]
         places[positions] = np.arange(len(texts)) + len(self.table)
         return replace(
@@ -71,5 +97,4 @@ class Tokens:
             table=concat([self.table, from_texts(texts)]),
             stream=Ragged(places, self.stream.offsets),
             tags=None if self.tags is None else concat([self.tags, take(self.tags, old)]),
-            dropped=np.append(self.is_dropped, self.is_dropped[old]),
         )

@@ -3,13 +3,12 @@
 import unicodedata
 from functools import cache
 
-from bowcli.config.settings import TokenizerSettings
+from bowcli.config.settings import KOREAN_ANALYZERS, Settings, TokenizerSettings
 from bowcli.errors import BowError
 
 # bow's own part in the tokens has a number too. It goes up when the same settings give other tokens.
 RULES = "bow-rules"
-FIRST_RULES, CURRENT_RULES = "1", "2"
-_CHANGED_SINCE_FIRST_RULES = ("mecab", "kiwi")
+FIRST_RULES, CURRENT_RULES = "1", "3"
 
 _PACKAGES = {
     "okt": ("konlpy",),
@@ -32,12 +31,23 @@ def token_versions(options: TokenizerSettings) -> dict[str, str]:
     return versions
 
 
-def changes_since(then: dict[str, str], options: TokenizerSettings) -> list[str]:
+def changes_since(then: dict[str, str], settings: Settings) -> list[str]:
     """Why new text may not be cut as a vocabulary's own text was."""
-    now = token_versions(options)
-    if then.get(RULES) == FIRST_RULES and options.type not in _CHANGED_SINCE_FIRST_RULES:
-        now[RULES] = FIRST_RULES
+    now = token_versions(settings.tokenizer)
+    if then[RULES] != CURRENT_RULES and _last_change(settings) <= int(then[RULES]) < int(CURRENT_RULES):
+        now[RULES] = then[RULES]
     return version_changes(then, now, "The vocabulary")
+
+
+def _last_change(settings: Settings) -> int:
+    """The rules that last changed the tokens that these settings give."""
+    kind, stopwords = settings.tokenizer.type, settings.stopwords
+    may_be_runs = (
+        kind in KOREAN_ANALYZERS or not word.isalnum() for word in (*stopwords.own_words, *stopwords.keep)
+    )
+    if settings.tokenizer.user_words or (stopwords.words and any(may_be_runs)):
+        return 3
+    return 2 if kind in ("mecab", "kiwi") else 1
 
 
 def version_changes(then: dict[str, str], now: dict[str, str], subject: str) -> list[str]:

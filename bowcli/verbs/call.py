@@ -30,7 +30,14 @@ from bowcli.vectors import Vectors
 from bowcli.verbs.arguments import run_options
 
 # Settings whose values in a folder are not comparable with a config's, since files were read into them.
-_READ_FROM_FILES = ("clean.remove", "stopwords.", "tokenizer.user_words", "tokenizer.pos", "vocabulary.file")
+_READ_FROM_FILES = (
+    "clean.remove",
+    "stopwords.",
+    "tokenizer.user_words",
+    "tokenizer.synonyms",
+    "tokenizer.pos",
+    "vocabulary.file",
+)
 
 
 @dataclass(frozen=True)
@@ -86,6 +93,9 @@ class Call:
         """The configs, and the files that they name."""
         vocabulary = self.resolved.settings.vocabulary.file if self.terms is None else None
         return [*self.config_files, *self.resolved.files_read, *filter(None, [vocabulary])]
+
+    def chain(self, settings: Settings) -> Chain:
+        return Chain(settings, self.run, self.resolved.places)
 
     def input_settings(self, vectors: Vectors, defaults: Sequence[Entry] = ()) -> InputSettings:
         """The `input` section, for a verb that takes all else from `vectors`. With no config, that too."""

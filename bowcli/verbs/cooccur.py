@@ -15,7 +15,6 @@ from bowcli.pipeline import Made
 from bowcli.reading.corpus import Texts
 from bowcli.running.options import RunOptions
 from bowcli.store.layout import COOCCURRENCE
-from bowcli.text.chain import Chain
 from bowcli.text.versions import token_versions
 from bowcli.vectors import Vectors
 from bowcli.verbs.call import Call
@@ -36,11 +35,11 @@ def cooccur(texts: Texts, config: Configs = None, **keywords: Unpack[CooccurKeyw
         )
     call.warn_of_unused_flags(call.resolved.settings, settings, f"here. Use {option('cooccur.measure')}.")
     corpus = call.corpus(texts, settings.input, call.settings_files)
-    fixed = fixed_vocabulary(settings, call.terms)
+    fixed, chain = fixed_vocabulary(settings, call.terms), call.chain(settings)
 
     def make(run: RunOptions) -> Made:
         note_first = settings.vocabulary.order != "sorted"
-        counts = pipeline.count(corpus, Chain(settings, run), run, note_first, count_and_keep_order)
+        counts = pipeline.count(corpus, chain, run, note_first, count_and_keep_order)
         fit = pipeline.fit(counts, settings, token_versions(settings.tokenizer), fixed, COOCCURRENCE)
         assert fit.model.vocabulary is not None
         counts = counts._replace(documents=[table_of({"id": fit.model.vocabulary.terms})])

@@ -136,6 +136,11 @@ def _merged_settings(shards: list[_Shard], first: _Shard, asked: Resolved) -> Se
 
 def _difference(key: str, ours: Settings, theirs: Settings, shard: _Shard) -> str | None:
     here, there = ours.value(key), theirs.value(key)
+    if key == "tokenizer.synonyms":  # their order means nothing
+        here, there = (
+            tuple(sorted(f"{each} => {row[0]}" for row in rows or () for each in row[1:]))
+            for rows in (here, there)
+        )
     # A shard from before there was typography gets the warning about its version, and no more.
     if here == there or (key == "normalize.typography" and shard.versions[RULES] == FIRST_RULES):
         return None

@@ -13,7 +13,6 @@ from bowcli.config.keywords import TermKeywords
 from bowcli.config.resolve import Configs
 from bowcli.config.settings import VocabularySettings
 from bowcli.reading.corpus import Texts
-from bowcli.text.chain import Chain
 from bowcli.text.ngrams import Terms
 from bowcli.verbs.call import Call
 
@@ -33,7 +32,7 @@ def tokenize_in_pieces(
     call = Call.of(config, keywords, TermKeywords)
     settings = replace(call.resolved.settings, vocabulary=VocabularySettings())
     corpus = call.corpus(texts, settings.input, call.settings_files)
-    for documents, terms, *_ in analyze(corpus, Chain(settings, call.run), _lists, call.run):
+    for documents, terms, *_ in analyze(corpus, call.chain(settings), _lists, call.run):
         yield table_of({"id": columns_of(documents)["id"], "terms": terms})
 
 

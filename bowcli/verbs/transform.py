@@ -40,5 +40,5 @@ def transform(
 def transformed(vectors: Vectors, model: Model, corpus: Corpus, run: RunOptions) -> Made:
     """`model` is that of `vectors`, or one that differs from it only in how it reads or weighs."""
     counts = pipeline.count(corpus, vectors.chain(run), run, note_first=False, is_new_text=True)
-    warn(*changes_since(model.versions, model.settings.tokenizer))
+    warn(*changes_since(model.versions, model.settings))
     return pipeline.weigh(counts, look_up(counts.tally, model), layout.DOCUMENT_TERM, run, transformed=True)

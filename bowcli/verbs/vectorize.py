@@ -19,7 +19,6 @@ from bowcli.reading.documents import joined
 from bowcli.reading.memory import column_of
 from bowcli.running.options import RunOptions
 from bowcli.store import layout
-from bowcli.text.chain import Chain
 from bowcli.text.versions import token_versions
 from bowcli.vectors import Vectors
 from bowcli.verbs.call import Call
@@ -43,7 +42,7 @@ def vectorize(
         for name, values in (("id", ids), ("label", labels))
         if values is not None
     }
-    fixed, chain = fixed_vocabulary(settings, call.terms), Chain(settings, call.run)
+    fixed, chain = fixed_vocabulary(settings, call.terms), call.chain(settings)
 
     def make(run: RunOptions) -> Made:
         counts = pipeline.count(corpus, chain, run, note_first=settings.vocabulary.order != "sorted")

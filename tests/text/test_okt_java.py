@@ -16,12 +16,14 @@ JAR = "konlpy/java/open-korean-text-2.1.0.jar"
 NOUNS = "org/openkoreantext/processor/util/noun/nouns.txt"
 
 
-def test_a_user_word_that_okt_splits_is_named_even_from_the_cache(here):
+def test_user_words_need_no_java_once_the_dictionary_is_cached(here):
     here.write("words.txt", "K팝\n제로웨이스트\n")
-    here.write("in.txt", "K팝을 듣다")
+    here.write("in.txt", "K팝을 제로웨이스트와")
     for before in ("", NO_JAVA):
-        stderr = here.vectorize("in.txt --tokenizer okt --set tokenizer.user_words=words.txt", before).stderr
-        assert "whole: k팝." in stderr
+        assert here.vectorize("in.txt -c nouns --user-words words.txt", before).vocab == [
+            "k팝",
+            "제로웨이스트",
+        ]
 
 
 def test_long_unspaced_text_is_cut_and_counted(here):

@@ -24,7 +24,7 @@ PIECES = [
     *"aAbBJ_1 \t\n.'^:`<=-#\x00\x01\x1c\x85\xa0\u3000ΣσΟİıßéǅﬁ¨²K물ㅋㅠ水の😀",
     *"\u0301\u030c\u0338\u0591\u093f\u1112\u1161\u11a8\u03f9\U0001d6ba",
     *"\xad\u200d\ufe0f\u200b\u3164\u318d\u119e",
-    *["ab ", " ba ", "AB", " a ", " b ", "a b", "won't "],
+    *["ab ", " ba ", "AB", " a ", " b ", "a b", "won't ", " a a a ", " b a b ", " 11 "],
 ]
 TEXTS = st.lists(
     st.lists(st.sampled_from(PIECES), max_size=14).map("".join) | st.text(max_size=8), min_size=1, max_size=6
@@ -39,13 +39,25 @@ TOKENIZERS = st.sampled_from(
     + [{"type": "whitespace"}, {"type": "char"}, {"type": "char", "within_words": True}] * 3
     + [{"pattern": pattern} for pattern in PATTERNS]
 )
-ENTRIES = st.lists(st.sampled_from(["a", "B", "ab", "a b", "won't", "ba a b", "물", "É", "!"]), max_size=3)
+ENTRIES = st.lists(
+    st.sampled_from(["a", "B", "ab", "a b", "b  a", "a a", "won't", "ba a b", "물", "É", "!", "1"]),
+    max_size=3,
+)
+CLEANING = st.fixed_dictionaries(
+    {},
+    optional={
+        "patterns": st.lists(st.sampled_from(["B", "a?", r"\s.$", "e\u0301"]), max_size=2),
+        "replace": st.lists(st.sampled_from([["(a)(b)", r"\2\1"], ["A", "a"], [" ", ""]]), max_size=2),
+        "max_repeats": st.integers(1, 2),
+    },
+)
 
 
 @st.composite
 def configs(draw):
     least = draw(st.integers(1, 4) | st.just(1))
     config = {
+        "clean": draw(st.just({}) | CLEANING),
         "normalize": {
             "unicode": draw(st.sampled_from(["nfc", "nfkc", "none"])),
             "typography": draw(st.booleans()),
@@ -65,7 +77,26 @@ def configs(draw):
         config["tokenizer"]["min_length"] = draw(st.sampled_from([None, None, 1, 2]))
         config["stopwords"] = {"words": draw(ENTRIES), "keep": draw(ENTRIES)[:1]}
         config["ngrams"]["across_stopwords"] = draw(st.booleans())
+        config["clean"] = config["clean"] | {"remove": draw(st.sampled_from([[], [], ["numbers"]]))}
+        chosen = resolve(config_entries(config)).settings
+        visible = [entry for entry in draw(ENTRIES) if key_of(entry, chosen)]
+        keys = {key_of(entry, chosen): entry for entry in visible}
+        entries, variants = list(keys.values()), draw(st.integers(0, 2))
+        config["tokenizer"]["user_words"] = entries[variants:]
+        config["tokenizer"]["synonyms"] = {"Z z": entries[:variants]} if entries[:variants] else None
     return config
+
+
+def cleaned(text, options):
+    if options.patterns or options.replace or options.max_repeats:
+        text = unicodedata.normalize("NFC", text)
+    for pattern in options.patterns:
+        text = re.sub(unicodedata.normalize("NFC", pattern), lambda found: " " * bool(found[0]), text)
+    for pattern, replacement in options.replace:
+        text = re.sub(pattern, replacement, text)
+    if most := options.max_repeats:
+        text = re.sub(rf"([^\d\s])\1{{{most},}}", r"\1" * most, text)
+    return text
 
 
 def normalized(text, options):
@@ -96,42 +127,82 @@ def words(text):
     return [word for word in found if word]
 
 
+def is_word_rule(chosen):
+    return chosen.tokenizer.type == "regex" and not chosen.tokenizer.pattern
+
+
+def tokens_of(text, chosen):
+    found = words(text) if is_word_rule(chosen) else re.findall(chosen.tokenizer.pattern or r"\S+", text)
+    return [re.sub(r"\s+", " ", token) for token in found if token]
+
+
+def spelled(entry, chosen):
+    return " ".join(normalized(entry, chosen.normalize).split())
+
+
+def key_of(entry, chosen):
+    tokens = tokens_of(entry := spelled(entry, chosen), chosen)
+    return tokens and entry.startswith(tokens[0]) and entry.endswith(tokens[-1]) and " ".join(tokens)
+
+
+def matches(tokens, keys):
+    """By start, and the longest first."""
+    spans = [range(start, stop) for start in range(len(tokens)) for stop in range(len(tokens), start, -1)]
+    return [(span, key) for span in spans if (key := " ".join(tokens[span.start : span.stop])) in keys]
+
+
+def leftmost_longest(found):
+    taken = []
+    for span, key in found:
+        if not taken or span.start >= taken[-1][0].stop:
+            taken.append((span, key))
+    return taken
+
+
+def with_user_words(tokens, chosen):
+    """The tokens, and for each whether it is a user word."""
+    terms = {key_of(word, chosen): word for word in chosen.tokenizer.user_words or ()}
+    for row in chosen.tokenizer.synonyms or ():
+        terms |= {key: row[0] for entry in row if (key := key_of(entry, chosen))}
+    marked = [(token, False) for token in tokens]
+    for span, key in reversed(leftmost_longest(matches(tokens, terms))):
+        marked[span.start : span.stop] = [(spelled(terms[key], chosen), True)]
+    return [token for token, _ in marked], [is_user_word for _, is_user_word in marked]
+
+
 def runs_of_words(text, chosen):
-    options = chosen.tokenizer
-    word_rule = options.type == "regex" and not options.pattern
-    found = words(text) if word_rule else re.findall(options.pattern or r"\S+", text)
-    tokens = [re.sub(r"\s+", " ", token) for token in found if token]
+    least, (tokens, is_user_word) = (
+        chosen.tokenizer.min_length,
+        with_user_words(tokens_of(text, chosen), chosen),
+    )
 
-    def covered(entries):
-        entries = [normalized(entry, chosen.normalize) for entry in entries]
-        runs = [words(entry) if word_rule else [entry] for entry in entries]
-        return {
-            at + step
-            for run in runs
-            for at in range(len(tokens))
-            if tokens[at : at + len(run)] == run
-            for step in range(len(run))
-        }
+    def stopword_matches(entries):
+        keys = {spelled(entry, chosen) for entry in entries}
+        keys |= {" ".join(words(key)) if is_word_rule(chosen) else key_of(key, chosen) or key for key in keys}
+        return matches(tokens, keys)
 
-    def long_enough(token):
-        if options.min_length or not word_rule:
-            return len(token) >= (options.min_length or 1)
+    def stays(token):
+        if chosen.clean.remove and re.search(r"\d", token) and not any(map(str.isalpha, token)):
+            return False
+        if least or not is_word_rule(chosen):
+            return len(token) >= (least or 1)
         return len(token) > 1 or re.match(
             "HANGUL|CJK|HIRAGANA|KATAKANA|HALFWIDTH|IDEOGRAPHIC", unicodedata.name(token, "")
         )
 
-    stopped = covered(chosen.stopwords.words) - covered(chosen.stopwords.keep)
+    stopped = {at for span, _ in leftmost_longest(stopword_matches(chosen.stopwords.words)) for at in span}
+    stopped -= {at for span, _ in stopword_matches(chosen.stopwords.keep) for at in span}
     runs = [[]]
     for at, token in enumerate(tokens):
         if at in stopped and not chosen.ngrams.across_stopwords:
             runs.append([])
-        elif at not in stopped and long_enough(token):
+        elif at not in stopped and (is_user_word[at] or stays(token)):
             runs[-1].append(token)
     return runs
 
 
 def terms(text, chosen):
-    text, least, short = normalized(text, chosen.normalize), chosen.ngrams.min, []
+    text, least, short = normalized(cleaned(text, chosen.clean), chosen.normalize), chosen.ngrams.min, []
     if chosen.tokenizer.within_words:
         runs = [f" {word} " for word in text.split()]
         short = sorted((run for run in runs if len(run) < least), key=len)
@@ -159,6 +230,7 @@ def reference(texts, chosen):
     return vocabulary, rows
 
 
+@pytest.mark.filterwarnings("ignore:.*(never matched|changed no document)")
 @settings(max_examples=2000)
 @given(TEXTS, configs(), st.sampled_from([1, 60, 10**6]), st.sampled_from([1, 10**8]))
 @example(["ΟΔΟΣ.ΚΑΙ", "J\u030cx ab"], {}, 10**6, 10**8)

@@ -11,10 +11,16 @@ from bowcli.text.tokens import Tokens
 class Compact(TokenFilter):
     """Dropped tokens leave the stream, and the table holds each text once, as n-grams need."""
 
+    def __init__(self, breaks_runs: bool = False) -> None:
+        """With `breaks_runs`, no n-gram spans a token that was dropped."""
+        self._breaks_runs = breaks_runs
+
     def __call__(self, tokens: Tokens) -> Tokens:
         kept = ~tokens.is_dropped
         table, distinct_places = intern(tokens.table.filter(to_arrow(kept)))
         renumbered = np.full(len(kept), -1, np.int32)
         renumbered[kept] = distinct_places
         places = renumbered.take(tokens.stream.values)
-        return Tokens(table, Ragged(places, tokens.stream.offsets), runs=tokens.runs).without(places < 0)
+        gone = places < 0 if tokens.stopped is None else (places < 0) | tokens.stopped
+        tokens = Tokens(table, Ragged(places, tokens.stream.offsets), runs=tokens.runs)
+        return (tokens.breaking_at(gone) if self._breaks_runs else tokens).without(gone)

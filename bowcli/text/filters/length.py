@@ -15,7 +15,7 @@ _TOO_SHORT = "every token that is left is too short. Lower tokenizer.min_length.
 
 
 class MinLength(TokenFilter):
-    if_empty = _TOO_SHORT
+    setting, if_empty = "tokenizer.min_length", _TOO_SHORT
 
     def __init__(self, least: int) -> None:
         self._least = least
@@ -27,7 +27,7 @@ class MinLength(TokenFilter):
 class SingleLetters(TokenFilter):
     """The word rule's own least length: a and 7 go, and 물 stays."""
 
-    if_empty = _TOO_SHORT
+    setting, if_empty = "tokenizer.min_length", _TOO_SHORT
 
     def __call__(self, tokens: Tokens) -> Tokens:
         short = to_numpy(pc.utf8_length(tokens.table)) < 2

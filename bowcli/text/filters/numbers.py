@@ -22,7 +22,7 @@ class Numbers(Rule[Tokens]):
         is_number = np.zeros(len(tokens.table), bool)
         is_number[odd] = list(map(_is_number, take(tokens.table, odd).to_pylist()))
         left = tokens.dropping(is_number)
-        in_each = row_sums((left.is_dropped & is_number).take(tokens.stream.values), tokens.stream.offsets)
+        in_each = row_sums(left.is_gone, tokens.stream.offsets)  # no earlier step drops any
         return left, np.count_nonzero(in_each, keepdims=True)
 
 

@@ -12,6 +12,7 @@ _LETTER_OR_DIGIT = re.compile(r"[^\W_]")
 
 
 class Punctuation(TokenFilter):
+    setting = "tokenizer.keep_punctuation"
     if_empty = "every token is punctuation. Set tokenizer.keep_punctuation to keep it."
 
     def __call__(self, tokens: Tokens) -> Tokens:

@@ -2,7 +2,9 @@
 
 from dataclasses import replace
 
-from bowcli.arrays.arrow import from_words
+import numpy as np
+
+from bowcli.arrays.arrow import from_words, replaced, take
 from bowcli.text.step import TokenFilter
 from bowcli.text.tokens import Tokens
 
@@ -17,6 +19,6 @@ class Stems(TokenFilter):
         words = tokens.table.to_pylist()
         # A stemmer serves one thread only, and its cache is no use for words that are all different.
         stems = Stemmer.Stemmer(self._language, 0).stemWords(words)
-        return replace(
-            tokens, table=from_words([stem or word for stem, word in zip(stems, words, strict=True)])
-        )
+        table = from_words([stem or word for stem, word in zip(stems, words, strict=True)])
+        kept = np.flatnonzero(tokens.is_user_word)
+        return replace(tokens, table=replaced(table, kept, take(tokens.table, kept)))

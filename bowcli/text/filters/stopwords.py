@@ -1,70 +1,50 @@
 """Removing stopwords. An entry is one token, or a run of several."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import replace
 
 import numpy as np
 
-from bowcli.arrays.arrow import places_in
-from bowcli.arrays.ragged import Bools, ranges
-from bowcli.arrays.trie import NOWHERE, ROOT, Trie
 from bowcli.config.settings import StopwordsSettings
+from bowcli.text.matching import Matcher
+from bowcli.text.normalizing import Normalizer
 from bowcli.text.step import TokenFilter
-from bowcli.text.tokenizers.base import Phrase
+from bowcli.text.tokenizers.base import Tokenizer
 from bowcli.text.tokens import Tokens
 
 
 class Stopwords(TokenFilter):
+    setting = "stopwords"
     if_empty = "every token is a stopword. Use a shorter list, or stopwords.keep."
 
     def __init__(
-        self, settings: StopwordsSettings, phrase: Callable[[str], Phrase], ngrams_span_them: bool
+        self, settings: StopwordsSettings, normalize: Normalizer, tokenizer: Tokenizer, ngrams_span_them: bool
     ) -> None:
-        """`phrase` gives the tokens that an entry stands for."""
-        self._stopwords, self._kept = (
-            WordList(map(phrase, settings.words)),
-            WordList(map(phrase, settings.keep)),
-        )
+        def matcher(entries: Iterable[str]) -> Matcher | None:
+            if not (typed := [normalize.entry(entry) for entry in entries]):
+                return None
+            runs = [
+                key or tokenizer.phrase(entry)
+                for key, entry in zip(tokenizer.keys(typed), typed, strict=True)
+            ]
+            # As typed, an entry can be a whole token: a user word, or what a pattern finds in context.
+            return Matcher(list(filter(None, {*runs, *typed})), tokenizer.ignores_spacing)
+
+        # The built-in lists hold particles and endings, which side by side spell many a word by chance.
+        builtin = [tokenizer.phrase(normalize(entry)) for entry in settings.builtin_words]
+        self._builtin = Matcher(builtin) if builtin else None
+        self._own, self._kept = matcher(settings.own_words), matcher(settings.keep)
         self._ngrams_span_them = ngrams_span_them
 
     def __call__(self, tokens: Tokens) -> Tokens:
-        stopped = self._stopwords.covers(tokens)
+        stopped = np.zeros(len(tokens.stream.values), bool)
+        if self._builtin:
+            stopped = self._builtin.find(tokens).covered(tokens)
+            if tokens.user_words is not None:
+                stopped &= ~tokens.user_words.take(tokens.stream.values)
+        if self._own:
+            found = self._own.find(tokens)
+            stopped |= found._replace(runs=found.runs.leftmost_longest()).covered(tokens)
         if self._kept:
-            stopped &= ~self._kept.covers(tokens)
-        if not self._ngrams_span_them:
-            tokens = replace(tokens, runs=np.sort(np.append(tokens.stream.offsets, np.flatnonzero(stopped))))
-        return tokens.without(stopped)
-
-
-class WordList:
-    """A trie of entries, walked from every position of a stream at once."""
-
-    def __init__(self, entries: Iterable[Phrase]) -> None:
-        phrases = Tokens.of([entry for entry in entries if entry])
-        self._words, (self._trie, ends) = phrases.table, Trie.empty().with_words(phrases.stream)
-        nodes = np.arange(self._trie.size)
-        self._is_end, self._goes_on = np.isin(nodes, ends), np.isin(nodes, self._trie.edges >> 32)
-
-    def __bool__(self) -> bool:
-        return len(self._words) > 0
-
-    def covers(self, tokens: Tokens) -> Bools:
-        """For each position in the stream, whether it lies inside some entry.
-
-        >>> WordList([["a", "lot"]]).covers(Tokens.of([["a", "lot", "lot", "a"], ["lot"]])).tolist()
-        [True, True, False, False, False]
-        """
-        places, offsets = tokens.stream
-        words = places_in(tokens.table, self._words)
-        firsts = self._trie.step(np.full(len(words), ROOT), words)
-        covered: Bools = self._is_end[firsts].take(places)
-        starts = np.flatnonzero(self._goes_on[firsts].take(places))
-        nodes, limits = firsts[places[starts]], offsets[offsets.searchsorted(starts, "right")]
-        length = 1
-        while (alive := (starts + length < limits) & (nodes != NOWHERE)).any():
-            starts, limits = starts[alive], limits[alive]
-            nodes = self._trie.step(nodes[alive], words[places[starts + length]])
-            length += 1
-            found = starts[self._is_end[nodes]]
-            covered[ranges(found, np.full(len(found), length))] = True
-        return covered
+            stopped &= ~self._kept.find(tokens).covered(tokens)
+        return replace(tokens if self._ngrams_span_them else tokens.breaking_at(stopped), stopped=stopped)

@@ -7,8 +7,6 @@ from bowcli.limits import MIB
 from bowcli.text.tokens import Tokens
 
 ASCII = "".join(map(chr, range(128)))
-# The tokens that one entry of a word list stands for.
-Phrase = list[str]
 
 
 class Reach(NamedTuple):
@@ -24,6 +22,8 @@ class Tokenizer(ABC):
     reach: Reach | None = None  # None if it needs whole texts
     separator = " "  # between the tokens of an n-gram
     may_hold_spaces = False  # if so, a token and an n-gram can be the same text
+    ignores_spacing = False  # an entry of a word list matches any tokens that spell it
+    noun_tag = ""  # for user words
     needs_processes = False  # it holds the GIL for most of its work
     batch_bytes = 4 * MIB
 
@@ -31,13 +31,18 @@ class Tokenizer(ABC):
     def __call__(self, texts: list[str]) -> Tokens:
         """The texts are normalized. No token is empty."""
 
-    def phrase(self, entry: str) -> Phrase:
-        return [" ".join(entry.split())]
+    def keys(self, entries: list[str]) -> list[str | None]:
+        """What tokens must spell to match each entry. None if the tokenizer cannot see both its ends."""
+        return [
+            " ".join(tokens)
+            if tokens and entry.startswith(tokens[0]) and entry.endswith(tokens[-1])
+            else None
+            for entry, tokens in zip(entries, self(entries).tolist(), strict=True)
+        ]
 
-    @property
-    def notes(self) -> list[str]:
-        """What the user should hear of its settings."""
-        return []
+    def phrase(self, entry: str) -> str:
+        """The same for a built-in stopword, or for one that has no key."""
+        return entry
 
     def close(self) -> None:  # noqa: B027
         """Let go of whatever it has loaded or started."""

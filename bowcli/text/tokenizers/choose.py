@@ -6,7 +6,9 @@ from bowcli.text.tokenizers import regex
 from bowcli.text.tokenizers.base import Tokenizer
 
 
-def choose_tokenizer(options: TokenizerSettings, user_words: tuple[str, ...], run: RunOptions) -> Tokenizer:
+def choose_tokenizer(
+    options: TokenizerSettings, user_words: tuple[str, ...], run: RunOptions, needs_tags: bool
+) -> Tokenizer:
     """`user_words` are normalized."""
     match options.type:
         case "whitespace":
@@ -22,9 +24,9 @@ def choose_tokenizer(options: TokenizerSettings, user_words: tuple[str, ...], ru
         case "mecab":
             from bowcli.text.tokenizers.mecab.tokenizer import MeCab
 
-            return MeCab(options)
+            return MeCab(options, needs_tags)
         case "kiwi":
             from bowcli.text.tokenizers.kiwi import Kiwi
 
-            return Kiwi(options, user_words, run.jobs)
+            return Kiwi(options, user_words, run.jobs, needs_tags)
     return regex.UserPattern(options.pattern) if options.pattern else regex.WordRule()

@@ -1,13 +1,14 @@
 """Kiwi, through kiwipiepy. It runs its own threads."""
 
+from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from bowcli.arrays.arrow import from_words
 from bowcli.config.settings import TokenizerSettings
 from bowcli.errors import import_extra, option
 from bowcli.running.forks import OnePerProcess
 from bowcli.running.options import Jobs, workers
-from bowcli.text.tokenizers.base import Phrase
 from bowcli.text.tokenizers.hangul import FINALS
 from bowcli.text.tokenizers.korean import KoreanTokenizer, plain_spaces, split_analyses, tagged_tokens
 from bowcli.text.tokens import Tokens
@@ -19,32 +20,39 @@ _AS_TYPED = dict(enumerate(FINALS[1:], 0x11A8))
 class Kiwi(KoreanTokenizer):
     may_hold_spaces = True  # its dictionary has names of several words
 
-    def __init__(self, options: TokenizerSettings, user_words: tuple[str, ...], jobs: Jobs) -> None:
+    def __init__(
+        self, options: TokenizerSettings, user_words: tuple[str, ...], jobs: Jobs, needs_tags: bool
+    ) -> None:
         super().__init__(options, user_words)
         library = import_extra(
             "kiwipiepy", "kiwi", f". Or choose {option('tokenizer.type', 'mecab')} or okt."
         )
-        self._kiwi = OnePerProcess(partial(_load, library, self.user_words, jobs))
+        self._kiwi, self._needs_tags = (
+            OnePerProcess(partial(_load, library, self.user_words, jobs)),
+            needs_tags,
+        )
 
     def __call__(self, texts: list[str]) -> Tokens:
         typos = "basic" if self.options.fix_spelling else None
         with self._kiwi.borrowed() as kiwi:
             results = kiwi.tokenize(list(map(plain_spaces, texts)), typos=typos)
             pieces, stream = split_analyses(list(map(self._slashed, results)))
-        parts = [piece.rpartition("/") for piece in pieces]
+        parts = [piece.translate(_AS_TYPED).rpartition("/") for piece in pieces]
         tags = [tag.partition("-")[0] for _, _, tag in parts]  # VV-I is an irregular VV
-        return tagged_tokens([form.translate(_AS_TYPED) for form, _, _ in parts], tags, stream)
+        tokens = tagged_tokens([form.rpartition("\n")[2] for form, _, _ in parts], tags, stream)
+        surfaces = [form.partition("\n")[0] for form, _, _ in parts] if self.options.lemmatize else None
+        return tokens if surfaces is None else replace(tokens, surfaces=from_words(surfaces))
 
-    def phrase(self, entry: str) -> Phrase:
-        return super().phrase(entry.translate(_AS_TYPED))
+    def phrase(self, entry: str) -> str:
+        return entry.translate(_AS_TYPED)
 
     def close(self) -> None:
         self._kiwi.close()
 
     def _slashed(self, tokens: list[Any]) -> str:
         if self.options.lemmatize:
-            return "".join([f"{token.lemma}/{token.tag}\t" for token in tokens])
-        if not self.options.pos:  # the tags would take longer to fetch than the forms
+            return "".join([f"{token.form}\n{token.lemma}/{token.tag}\t" for token in tokens])
+        if not self._needs_tags:  # the tags would take longer to fetch than the forms
             return "/\t".join([token.form for token in tokens]) + "/\t"
         return "".join([f"{token.tagged_form}\t" for token in tokens])
 

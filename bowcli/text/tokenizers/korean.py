@@ -1,7 +1,6 @@
 """What the Korean analyzers share."""
 
 import re
-from functools import cached_property
 
 import numpy as np
 import pyarrow.compute as pc
@@ -9,7 +8,6 @@ import pyarrow.compute as pc
 from bowcli.arrays.arrow import from_texts, from_words, intern, to_numpy
 from bowcli.arrays.ragged import Ragged
 from bowcli.config.settings import TokenizerSettings
-from bowcli.errors import listed
 from bowcli.limits import MIB
 from bowcli.text.tokenizers.base import Tokenizer
 from bowcli.text.tokens import Tokens
@@ -19,20 +17,18 @@ _BLANKS = re.compile("[\x00-\x1f\x7f-\xa0\u1680\u2000-\u200b\u2028\u2029\u202f\u
 
 
 class KoreanTokenizer(Tokenizer):
+    ignores_spacing = True
+    noun_tag = "NNP"
     batch_bytes = MIB
 
     def __init__(self, options: TokenizerSettings, user_words: tuple[str, ...] = ()) -> None:
-        self.options, self.user_words = options, tuple(map(plain_spaces, user_words))
+        words = list(map(plain_spaces, user_words))
+        self.options = options
+        self.user_words = tuple(sorted({*words, *(word.replace(" ", "") for word in words)} - {""}))
 
-    @cached_property
-    def notes(self) -> list[str]:
-        if not (words := self.user_words):
-            return []
-        # A noun must hold both alone and before a particle.
-        found = self([*words, *(f"{word}에서" for word in words)]).tolist()
-        split = [word for word, tokens in zip(words * 2, found, strict=True) if tokens[:1] != [word]]
-        names = listed(dict.fromkeys(split))
-        return [f"{self.options.type} cannot keep these user words whole: {names}."] if split else []
+    def keys(self, entries: list[str]) -> list[str | None]:
+        # Never by analysis. Out of context, the particle 가 would be taken for a verb.
+        return [plain_spaces(self.phrase(entry)).replace(" ", "") for entry in entries]
 
 
 def plain_spaces(text: str) -> str:

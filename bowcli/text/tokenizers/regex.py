@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from bowcli.arrays.arrow import byte_lengths, from_words
 from bowcli.limits import MIB
-from bowcli.text.tokenizers.base import ASCII, Phrase, Reach, Tokenizer
+from bowcli.text.tokenizers.base import ASCII, Reach, Tokenizer
 from bowcli.text.tokens import Tokens
 
 
@@ -18,8 +18,8 @@ class WordRule(Tokenizer):
     def __call__(self, texts: list[str]) -> Tokens:
         return Tokens.of(list(map(_word_pattern("".join(texts)).findall, texts)))
 
-    def phrase(self, entry: str) -> Phrase:
-        return _word_pattern(entry).findall(entry)
+    def phrase(self, entry: str) -> str:
+        return " ".join(_word_pattern(entry).findall(entry))
 
 
 class WhiteSpace(Tokenizer):

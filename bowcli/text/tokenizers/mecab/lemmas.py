@@ -10,7 +10,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from bowcli.arrays.arrow import from_words
+from bowcli.arrays.arrow import concat, from_words, take
 from bowcli.text.tokens import Tokens
 
 _PREDICATES = ("VV", "VA", "VX", "VCN", "VCP", "XSV", "XSA")
@@ -96,4 +96,5 @@ def lemmatized(tokens: Tokens, features: list[str]) -> Tokens:
     changed = np.flatnonzero(may_change[places[:-1]] & is_vowel[places[1:]])
     changed = changed[tokens.has_next(changed)]
     others = [_BEFORE_A_VOWEL[forms[place]] + "다" for place in places[changed].tolist()]
-    return replace(tokens, table=from_words(lemmas)).rewritten(changed, others)
+    surfaces = concat([tokens.table, take(tokens.table, places[changed])])
+    return replace(tokens, table=from_words(lemmas), surfaces=surfaces).rewritten(changed, others)

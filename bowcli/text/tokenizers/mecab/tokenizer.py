@@ -21,10 +21,10 @@ _WITH_FEATURES = r"%m\n%H\t"
 class MeCab(KoreanTokenizer):
     needs_processes = True
 
-    def __init__(self, options: TokenizerSettings) -> None:
+    def __init__(self, options: TokenizerSettings, needs_tags: bool) -> None:
         super().__init__(options)
         library = import_extra("mecab_ko", "mecab", f". Or choose {option('tokenizer.type', 'kiwi')} or okt.")
-        layout = _WITH_FEATURES if options.pos or options.lemmatize else _FORM_ONLY
+        layout = _WITH_FEATURES if needs_tags or options.lemmatize else _FORM_ONLY
         self._tagger = OnePerProcess(partial(_load, library, layout))
 
     def __call__(self, texts: list[str]) -> Tokens:

@@ -1,8 +1,10 @@
 """From words and their marks to tokens."""
 
+from dataclasses import replace
+
 import numpy as np
 
-from bowcli.arrays.arrow import Strings, concat, from_texts, from_utf8, intern, take, to_utf8
+from bowcli.arrays.arrow import Strings, from_texts, from_utf8, intern, replaced, take, to_utf8
 from bowcli.arrays.ragged import Bools, Ints, Ragged, lengths_of, offsets_without
 from bowcli.arrays.sorting import Pairs, intern_pairs
 from bowcli.text.tokenizers.okt import tags
@@ -34,18 +36,26 @@ def tokens_of(pieces: Pieces, marks: Ints, stems: DictionaryForms | None) -> Tok
     piece_tags = marks.take(edges[:-1])
     heads = np.flatnonzero(~_joins_the_last(piece_tags, lengths_of(edges)))
     token_edges, token_tags = np.append(edges.take(heads), len(marks)), piece_tags.take(heads)
-    texts, sources = pieces.texts(token_edges), np.arange(len(heads))
+    is_space = token_tags == tags.SPACE
+    forms, places = intern(take(pieces.texts(token_edges), np.flatnonzero(~is_space)))
+    heads, token_tags = heads[~is_space], token_tags[~is_space]
+    kinds: Ints = token_tags
     if stems:
-        # A verb goes by its first piece, before the endings.
+        # A verb goes by its first piece, before the endings. Its stem's number stands above its tag's.
         verbs = np.flatnonzero((token_tags == tags.VERB) | (token_tags == tags.ADJECTIVE))
         firsts = Ragged(pieces.characters.values, edges).take(heads[verbs])
-        sources[verbs] = stems.of(firsts, token_tags[verbs]).astype(np.int64) + len(texts)
-        texts = concat([texts, stems.forms])
-    is_space = token_tags == tags.SPACE
-    forms, places = intern(take(texts, sources[~is_space]))
-    distinct, places = intern_pairs(Pairs(places, token_tags[~is_space]))
+        kinds = token_tags.astype(np.int32)
+        kinds[verbs] += (stems.of(firsts, token_tags[verbs]).astype(np.int32) + 1) << 8
+    distinct, places = intern_pairs(Pairs(places, kinds))
     offsets = offsets_without(is_space, token_edges.searchsorted(pieces.characters.offsets))
-    return Tokens(take(forms, distinct.firsts), Ragged(places, offsets), take(_TAG_NAMES, distinct.seconds))
+    surfaces, (stem_numbers, tag_numbers) = take(forms, distinct.firsts), np.divmod(distinct.seconds, 1 << 8)
+    tokens = Tokens(surfaces, Ragged(places, offsets), take(_TAG_NAMES, tag_numbers))
+    if not stems:
+        return tokens
+    verbs = np.flatnonzero(stem_numbers)
+    return replace(
+        tokens, table=replaced(surfaces, verbs, take(stems.forms, stem_numbers[verbs] - 1)), surfaces=surfaces
+    )
 
 
 def _joins_the_last(piece_tags: Ints, lengths: Ints) -> Bools:

@@ -47,6 +47,7 @@ _CUT = "Cuts made in very long unspaced text, to keep Okt's time linear: {}."
 
 class Okt(KoreanTokenizer):
     reach = Reach(frozenset(plain_spaces(ASCII)) - {" "}, whole_from=None)
+    noun_tag = "Noun"
     batch_bytes = 4 * MIB
 
     def __init__(self, options: TokenizerSettings, user_words: tuple[str, ...], run: RunOptions) -> None:

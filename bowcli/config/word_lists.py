@@ -1,0 +1,71 @@
+"""Files of stopwords, user words and synonyms, as people save them."""
+
+import os
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from bowcli import limits
+from bowcli.config.files import read_text
+from bowcli.errors import UsageError
+
+# The comma in 1,000 separates nothing, and neither does what follows a backslash.
+_ENTRY = re.compile(r"(?:\\[,;#=\\]|(?<=\d),(?=\d)|[^,;\t])+")
+_ESCAPED = re.compile(r"\\([,;#=\\])")
+_SOLR = 'Write "term, variant, variant" or "variant, variant => term".'
+
+
+def read_words(path: str, named_at: str) -> dict[str, str]:
+    """Entries on their own lines, or between commas, semicolons or tabs. Each comes with its place."""
+    words: dict[str, str] = {}
+    for place, line in _lines(path, named_at):
+        # A comment needs the space, so that a hashtag can be an entry.
+        if not line.startswith("# "):
+            words |= dict.fromkeys(_entries(line, place) or [line], place)
+    return words
+
+
+def as_line(entry: str) -> str:
+    """What `read_words` reads as that one entry."""
+    return re.sub(r"[,;\\]|^#", r"\\\g<0>", entry)
+
+
+@cache
+def builtin_stopwords(name: str) -> frozenset[str]:
+    return frozenset(read_words(os.path.join(os.path.dirname(__file__), "stopwords", f"{name}.txt"), name))
+
+
+def read_synonyms(path: str, named_at: str) -> dict[tuple[str, ...], str]:
+    """Solr's format, as rows of a term and its variants. Each comes with its place."""
+    rows = {}
+    for place, line in _lines(path, named_at):
+        sides = (
+            [] if line.startswith("#") else [_entries(side, place) for side in re.split(r"(?<!\\)=>", line)]
+        )
+        match sides:
+            case [] | [[]]:
+                continue
+            case _ if re.search(r"\s->\s|[→⇒，、]", line):
+                raise UsageError(f"{place}: this is not Solr's arrow or comma. {_SOLR}")
+            case [[term, *variants]] | [variants, [term]] if variants:
+                rows[term, *variants] = place
+            case [[_, *_], [_, _, *_]]:
+                raise UsageError(f"{place}: a variant can become only one term. Keep one after the =>.")
+            case _:
+                raise UsageError(f"{place}: this line names no synonym. {_SOLR}")
+    return rows
+
+
+def _lines(path: str, named_at: str) -> Iterator[tuple[str, str]]:
+    for number, line in enumerate(read_text(path, named_at).split("\n"), 1):
+        if line := line.lstrip("\ufeff").strip():
+            yield f"{path}:{number}", line
+
+
+def _entries(text: str, place: str) -> list[str]:
+    cells = (cell.strip() for cell in _ENTRY.findall(text))
+    # A spreadsheet may put quotes round each cell.
+    entries = [cell[1:-1].strip() if len(cell) > 1 and cell[0] == cell[-1] == '"' else cell for cell in cells]
+    if any(len(entry.split()) > limits.WORDS_IN_AN_ENTRY for entry in entries):
+        raise UsageError(f"{place}: these words would be one long entry. Put each on its own line.")
+    return [_ESCAPED.sub(r"\1", entry) if "\\" in entry else entry for entry in entries if entry]

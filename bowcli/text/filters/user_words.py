@@ -1,0 +1,53 @@
+"""User words and synonyms: each match becomes one token, which is spelled as its term."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from bowcli.arrays.arrow import concat, from_texts, take
+from bowcli.arrays.ragged import Ints, Ragged, ranges
+from bowcli.errors import listed
+from bowcli.text.glossary import Glossary
+from bowcli.text.matching import Matcher
+from bowcli.text.step import Rule
+from bowcli.text.tokenizers.base import Tokenizer
+from bowcli.text.tokens import Tokens
+
+
+class UserWords(Rule[Tokens]):
+    """Its counts say of each entry whether it was found, if only inside a longer one."""
+
+    def __init__(self, glossary: Glossary, tokenizer: Tokenizer) -> None:
+        self._glossary, self._tag = glossary, from_texts([tokenizer.noun_tag])
+        self._matcher = Matcher(list(glossary.terms), tokenizer.ignores_spacing)
+        self._terms = from_texts(list(glossary.terms.values()))
+
+    def applied(self, tokens: Tokens) -> tuple[Tokens, Ints]:
+        alone, runs = self._matcher.find(tokens)
+        seen = np.zeros(len(self._terms), bool)
+        seen[alone[alone >= 0]] = seen[runs.entries] = True
+        # The terms of the entries that were seen join the table.
+        entries, size = np.flatnonzero(seen), len(tokens.table)
+        new_places = (seen.cumsum() - 1 + size).astype(np.int32)
+        places = np.where(alone >= 0, new_places[alone], np.arange(size, dtype=np.int32)).take(
+            tokens.stream.values
+        )
+        runs = runs.leftmost_longest()
+        places[runs.starts] = new_places[runs.entries]
+        swallowed = np.zeros(len(places), bool)
+        swallowed[ranges(runs.starts + 1, runs.lengths - 1)] = True
+        joined = replace(
+            tokens,
+            table=concat([tokens.table, take(self._terms, entries)]),
+            stream=Ragged(places, tokens.stream.offsets),
+            tags=None
+            if tokens.tags is None
+            else concat([tokens.tags, take(self._tag, np.zeros_like(entries))]),
+            user_words=np.arange(size + len(entries)) >= size,
+        )
+        return joined.without(swallowed), seen.astype(np.int64)
+
+    def unused(self, counts: Ints) -> str | None:
+        keys = (key for key, count in zip(self._glossary.terms, counts.tolist(), strict=True) if not count)
+        names = list(filter(None, map(self._glossary.typed.get, keys)))
+        return f"These user words or synonyms never matched: {listed(names, 10)}." if names else None

@@ -1,0 +1,129 @@
+"""Finding the entries of a word list in a stream of tokens, for user words, synonyms and stopwords."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+import pyarrow.compute as pc
+
+from bowcli.arrays.arrow import Strings, code_points, from_texts, intern, places_in, to_numpy
+from bowcli.arrays.ragged import Bools, Ints, Ragged, ranges
+from bowcli.arrays.sorting import Pairs, dictionary_order, intern_pairs
+from bowcli.arrays.trie import ROOT, Trie
+from bowcli.text.tokens import Tokens
+
+_SIEVE_BITS = 20
+
+
+class Runs(NamedTuple):
+    """Matches of two or more tokens, as positions in the stream."""
+
+    starts: Ints
+    lengths: Ints
+    entries: Ints
+
+    def where(self, chosen: Ints | Bools) -> "Runs":
+        return Runs(*(column[chosen] for column in self))
+
+    def leftmost_longest(self) -> "Runs":
+        """The matches that a reader takes, going from the left and never back.
+
+        >>> starts, lengths = np.array([[0, 0, 2, 3, 4, 5, 9], [2, 3, 2, 2, 2, 2, 2]])
+        >>> Runs(starts, lengths, np.arange(7)).leftmost_longest().starts.tolist()
+        [0, 3, 5, 9]
+        """
+        runs = self.where(dictionary_order([self.starts, self.lengths.max(initial=0) - self.lengths]))
+        ends = runs.starts + runs.lengths
+        # A match that no earlier one reaches is sure to be taken. From each, jump to the next that fits.
+        taken = np.append(True, np.append(runs.starts[1:] >= np.maximum.accumulate(ends)[:-1], True))
+        jumps = np.append(runs.starts.searchsorted(ends), len(ends))
+        taken = taken[: len(jumps)]
+        while not taken[reached := jumps[taken]].all():
+            taken[reached] = True
+            jumps = jumps[jumps]  # twice as far, so that a long chain takes few rounds
+        return runs.where(taken[:-1])
+
+
+class Found(NamedTuple):
+    alone: Ints  # by place in the table: the entry that the token is by itself, or -1
+    runs: Runs
+
+    def covered(self, tokens: Tokens) -> Bools:
+        """For each position in the stream, whether it lies in some match."""
+        covered: Bools = (self.alone >= 0).take(tokens.stream.values)
+        covered[ranges(self.runs.starts, self.runs.lengths)] = True
+        return covered
+
+
+class Matcher:
+    """A trie of the entries, walked from every position at once. Each distinct token is looked up once.
+
+    Tokens match an entry if they are the entry once joined with spaces:
+
+    >>> tokens = Tokens.of([["a", "lot", "lot", "a"], ["lot"]])
+    >>> Matcher(["a lot"]).find(tokens).covered(tokens).tolist()
+    [True, True, False, False, False]
+
+    With `ignores_spacing` they need only spell it:
+
+    >>> Matcher(["lo ta"], ignores_spacing=True).find(tokens).covered(tokens).tolist()
+    [False, False, True, True, False]
+    """
+
+    def __init__(self, entries: Sequence[str], ignores_spacing: bool = False) -> None:
+        texts, self._ignores_spacing = from_texts(entries), ignores_spacing
+        self._words = intern(pc.split_pattern(texts, " ").values)[0]
+        self._trie, ends = Trie.empty().with_words(self._symbols(texts))
+        self._entry_at = np.full(self._trie.size, -1, np.int32)
+        self._entry_at[ends] = np.arange(len(ends))
+        self._entry_at[ROOT] = -1
+        nodes, symbols = np.divmod(self._trie.edges[:-1], 1 << 32)
+        self._goes_on = np.bincount(nodes, minlength=self._trie.size) > 0
+        # Few tokens go on as an entry does. A table of hashed edges rules most out faster than the trie can.
+        self._sieve = np.zeros(1 << _SIEVE_BITS, bool)
+        self._sieve[_scattered(nodes) ^ _folded(symbols)] = True
+
+    def find(self, tokens: Tokens) -> Found:
+        """Every match, overlapping or not. A run may also match as it was written, before lemmatizing."""
+        found = self._find(tokens.table, tokens.stream)
+        if tokens.surfaces is None or not self._ignores_spacing:
+            return found
+        return found._replace(runs=_joined([found.runs, self._find(tokens.as_written, tokens.stream).runs]))
+
+    def _find(self, table: Strings, stream: Ragged) -> Found:
+        (places, offsets), symbols = stream, self._symbols(table)
+        firsts = self._trie.find(symbols)
+        heads = _folded(np.append(symbols.values, 0).take(symbols.offsets[:-1]))
+        starts = np.flatnonzero(self._goes_on[firsts].take(places[:-1]))
+        edges = _scattered(firsts).take(places.take(starts)) ^ heads.take(places[1:].take(starts))
+        starts = starts[self._sieve.take(edges)]
+        nodes, limits = firsts[places[starts]], offsets[offsets.searchsorted(starts, "right")]
+        runs, length = [Runs(*np.empty((3, 0), np.int64))], 1
+        while (alive := (starts + length < limits) & self._goes_on[nodes]).any():
+            starts, limits = starts[alive], limits[alive]
+            steps, which = intern_pairs(Pairs(nodes[alive], places[starts + length]))
+            nodes, length = self._trie.find(symbols.take(steps.seconds), steps.firsts)[which], length + 1
+            entries = self._entry_at[nodes]
+            runs.append(Runs(starts, np.full(len(starts), length), entries).where(entries >= 0))
+        return Found(self._entry_at[firsts], _joined(runs))
+
+    def _symbols(self, texts: Strings) -> Ragged:
+        """What the trie steps by: characters, or the number of each word, which is 0 if no entry has it."""
+        if self._ignores_spacing:
+            return code_points(pc.replace_substring(texts, " ", ""))
+        words = pc.split_pattern(texts, " ")
+        return Ragged(places_in(words.values, self._words) + 1, to_numpy(words.offsets))
+
+
+def _joined(parts: list[Runs]) -> Runs:
+    return Runs(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def _scattered(nodes: Ints) -> Ints:
+    """Knuth's multiplicative hash."""
+    hashes: Ints = nodes.astype(np.uint32) * np.uint32(2654435761) >> (32 - _SIEVE_BITS)
+    return hashes
+
+
+def _folded(symbols: Ints) -> Ints:
+    return symbols.astype(np.uint32) & ((1 << _SIEVE_BITS) - 1)
