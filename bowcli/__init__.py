@@ -12,13 +12,14 @@ if TYPE_CHECKING:
     from bowcli.verbs.cooccur import cooccur
     from bowcli.verbs.folders import load
     from bowcli.verbs.merge import merge
+    from bowcli.verbs.phrases import phrases
     from bowcli.verbs.tokenize import tokenize
     from bowcli.verbs.transform import transform
     from bowcli.verbs.vectorize import vectorize
 
 __all__ = [
     "BowError", "BowWarning", "UsageError", "Vectors", "__version__",
-    "cooccur", "files", "load", "merge", "tokenize", "transform", "vectorize",
+    "cooccur", "files", "load", "merge", "phrases", "tokenize", "transform", "vectorize",
 ]  # fmt: skip
 
 _HOMES = {"files": "reading.corpus", "Vectors": "vectors", "load": "verbs.folders"}

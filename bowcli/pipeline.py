@@ -27,6 +27,7 @@ from bowcli.text.chain import Chain, Emptied
 class Counts(NamedTuple):
     tally: Tally
     documents: Iterable[pa.Table]
+    documents_read: int
     why_empty: str
     cleaned: dict[str, int]
 
@@ -53,29 +54,34 @@ def count(
 def gather(batches: Iterable[Analyzed[Counted]], run: RunOptions) -> Counts:
     documents = Spool[pa.Table](run.memory_bytes // 32, run.scratch)
     emptied = Emptied(-1, "every shard is empty.")
-    cleaned: dict[str, int] = {}
+    cleaned, size = dict[str, int](), 0
 
     def counted_batches() -> Iterator[Counted]:
-        nonlocal emptied
+        nonlocal emptied, size
         for batch in batches:
             documents.append(batch.documents, batch.documents.nbytes)
+            size += len(batch.documents)
             emptied = max(emptied, batch.emptied or emptied)
             cleaned.update(batch.cleaned)
             yield batch.result
 
-    return Counts(tally_of(counted_batches(), run), documents, emptied.reason, cleaned)
+    return Counts(tally_of(counted_batches(), run), documents, size, emptied.reason, cleaned)
+
+
+def require_terms(counts: Counts, may_be_empty: bool = False) -> None:
+    """With `may_be_empty`, documents are enough."""
+    if not counts.documents_read:
+        raise BowError("The input has no documents. Check that whatever made it did its job.")
+    if not (counts.tally.occurrences or may_be_empty):
+        raise BowError(f"No terms in {counted(counts.documents_read, 'document')}: {counts.why_empty}")
 
 
 def fit(
     counts: Counts, settings: Settings, versions: dict[str, str], fixed: Vocabulary | None, kind: str
 ) -> Fit:
-    tally = counts.tally
     if kind != layout.SHARD:
-        if not tally.documents:
-            raise BowError("The input has no documents. Check that whatever made it did its job.")
-        if not tally.occurrences and fixed is None:
-            raise BowError(f"No terms in {counted(tally.documents, 'document')}: {counts.why_empty}")
-    return learn(tally, settings, versions, fixed)
+        require_terms(counts, may_be_empty=fixed is not None)
+    return learn(counts.tally, settings, versions, fixed)
 
 
 def weigh(counts: Counts, fit: Fit, kind: str, run: RunOptions, transformed: bool = False) -> Made:

@@ -6,7 +6,7 @@ tokenizer:
   fix_spelling: false       # true: 되나욬ㅋㅋ becomes 되나요ㅋㅋ (konlpy's norm)
   pos: null                 # such as [noun, verb, adjective]
   keep_punctuation: false
-  user_words: null          # a file of nouns to keep whole, one a line
+  user_words: null          # a file of words to keep whole, one a line
 
 stopwords:
   builtin: []               # [korean] drops particles and endings, and keeps negations

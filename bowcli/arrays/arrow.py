@@ -136,6 +136,11 @@ def take(values: pa.Array, positions: Ints) -> pa.Array:
     return values.take(to_arrow(positions))
 
 
+def coded(places: Ints, values: pa.Array) -> pa.DictionaryArray:
+    """What `take` gives, but with no copy of a value."""
+    return pa.DictionaryArray.from_arrays(to_arrow(places), values, safe=False)
+
+
 def byte_lengths(strings: Strings) -> Ints:
     return lengths_of(to_utf8(strings)[1])
 

@@ -1,10 +1,11 @@
 """Counting and ordering by packing several small integers into one, which NumPy sorts fastest."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
 
-from bowcli.arrays.ragged import Ints, lengths_of
+from bowcli.arrays.ragged import Ints, lengths_of, offsets_of, row_sums
 
 
 def bits_for(largest: int | np.integer) -> int:
@@ -102,3 +103,26 @@ def dictionary_order(columns: list[Ints]) -> Ints:
         keys <<= bits
         keys |= column
     return _order_using_up(keys)
+
+
+def sums_by_key(parts: Iterable[tuple[Ints, Ints]]) -> tuple[Ints, Ints]:
+    """The distinct keys in order, with the sum of each one's values. Memory follows the distinct keys.
+
+    >>> keys, sums = sums_by_key([(np.array([3, 7]), np.array([1, 1])), (np.array([3]), np.array([5]))])
+    >>> keys.tolist(), sums.tolist()
+    ([3, 7], [6, 1])
+    """
+    waiting: list[tuple[Ints, Ints]] = [(np.empty(0, np.int64), np.empty(0, np.int64))]
+
+    def merged() -> tuple[Ints, Ints]:
+        keys, values = map(np.concatenate, zip(*waiting, strict=True))
+        waiting.clear()
+        keys, values = sort_together(keys, bits_for(keys.max(initial=0)), values)
+        keys, repeats = run_lengths(keys)
+        return keys, row_sums(values, offsets_of(repeats), np.int64)
+
+    for part in parts:
+        waiting.append(part)
+        if sum(len(keys) for keys, _ in waiting) > max(1 << 22, 3 * len(waiting[0][0])):
+            waiting.append(merged())
+    return merged()

@@ -17,7 +17,7 @@ from bowcli.errors import BowError, BowWarning, quoted, suggestion
 from bowcli.version import VERSION
 
 COMMANDS = (
-    "vectorize", "transform", "merge", "tokenize", "init",
+    "vectorize", "transform", "merge", "tokenize", "phrases", "init",
     "show", "export", "search", "similar", "keywords", "classify", "cooccur", "embed",
 )  # fmt: skip
 

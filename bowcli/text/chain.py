@@ -2,7 +2,8 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import Any, Literal, NamedTuple
 
 from bowcli.arrays.arrow import Strings, matching
 from bowcli.arrays.ragged import Ints
@@ -11,6 +12,7 @@ from bowcli.config.settings import KOREAN_ANALYZERS, CleanSettings, Settings
 from bowcli.config.tagsets import tags_for
 from bowcli.running.kept import kept_by_worker
 from bowcli.running.options import RunOptions
+from bowcli.text.explaining import explained
 from bowcli.text.filters.compact import Compact
 from bowcli.text.filters.length import MinLength, SingleLetters
 from bowcli.text.filters.numbers import Numbers
@@ -31,9 +33,17 @@ from bowcli.text.tokens import Tokens
 from bowcli.text.versions import token_versions
 from bowcli.version import VERSION
 
+# Phrases need to know where tokens were removed, and tags why.
+Purpose = Literal["terms", "phrases", "tags"]
+
 
 def _steps(
-    settings: Settings, normalizer: Normalizer, tokenizer: Tokenizer, run: RunOptions, places: Places
+    settings: Settings,
+    normalizer: Normalizer,
+    tokenizer: Tokenizer,
+    run: RunOptions,
+    purpose: Purpose,
+    places: Places,
 ) -> Iterator[Step[Any, Any]]:
     """Every step, in the order that text meets it."""
     options, ngrams = settings.tokenizer, settings.ngrams
@@ -58,7 +68,7 @@ def _steps(
         yield SingleLetters()
     if options.stem:
         yield Stems(options.stem)
-    yield Compact()
+    yield Compact(breaks_runs=purpose == "phrases")
     yield Ngrams(ngrams.min, ngrams.max, tokenizer.separator, keep_short_runs=options.within_words)
     if settings.vocabulary.hash_buckets:
         yield Hashing(settings.vocabulary.hash_buckets)
@@ -96,20 +106,21 @@ class Findings(NamedTuple):
 
 
 class Chain:
-    def __init__(self, settings: Settings, run: RunOptions, places: Places | None = None) -> None:
-        self._settings, self._run = settings.for_terms(), run.for_chain()
+    def __init__(
+        self, settings: Settings, run: RunOptions, purpose: Purpose = "terms", places: Places | None = None
+    ) -> None:
+        self._settings, self._run, self._purpose = settings.for_terms(), run.for_chain(), purpose
         normalizer = Normalizer(settings.normalize)
         user_words = tuple(map(normalizer.entry, settings.tokenizer.entries))
-        self.tokenizer = choose_tokenizer(
-            settings.tokenizer, user_words, self._run, bool(settings.tokenizer.pos)
-        )
-        self.steps = list(_steps(settings, normalizer, self.tokenizer, run, places or {}))
+        needs_tags = purpose == "tags" or bool(settings.tokenizer.pos)
+        self.tokenizer = choose_tokenizer(settings.tokenizer, user_words, self._run, needs_tags)
+        self.steps = list(_steps(settings, normalizer, self.tokenizer, run, purpose, places or {}))
         self.rules = [step for step in self.steps if isinstance(step, Rule)]
         self.needs_processes = any(step.needs_processes for step in self.steps)
 
     def __reduce__(self) -> tuple[Any, ...]:
         # A worker builds its own, once, and keeps it for the batches that follow.
-        return kept_by_worker, (Chain, self._settings, self._run)
+        return kept_by_worker, (Chain, self._settings, self._run, self._purpose)
 
     @property
     def versions(self) -> dict[str, str]:
@@ -121,13 +132,18 @@ class Chain:
     def __call__(self, texts: Strings) -> tuple[Terms, Findings]:
         remarks = Counter[str]()
         made: Any = texts
-        counts = []
+        counts, stages = [], []
         for step in self.steps:
             if isinstance(step, Rule):
                 made, counted = step.applied(made)
                 counts.append(counted)
-            elif isinstance(made := step(made), Tokens):
+            else:
+                made = step(made)
+            if isinstance(made, Tokens) and not isinstance(step, Compact):
                 remarks |= Counter({remark: int(times.sum()) for remark, times in made.remarks.items()})
+                stages += [(step.setting, made)] if self._purpose == "tags" else []
+        if stages:
+            made = replace(made, tokens=explained(stages))
         return made, Findings(remarks, counts, self._emptied(texts) if made.is_empty else None)
 
     def close(self) -> None:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 import numpy as np
+import pyarrow as pa
 
 from bowcli.arrays.arrow import Strings
 from bowcli.arrays.ragged import Bools, Ints, Ragged, interleave, lengths_of, offsets_of, without
@@ -19,6 +20,8 @@ class Terms:
 
     lexicon: Lexicon
     layers: list[Ragged]  # one for each n, with a row of term ids for each document
+    runs: Ints | None = None  # as those of the tokens
+    tokens: pa.Array | None = None  # only when asked for: every token of each document, and what became of it
 
     @property
     def in_order(self) -> Ragged:
@@ -72,7 +75,7 @@ class Ngrams(Step[Tokens, Terms]):
                 layers.append(layer)
             elif self.keep_short_runs:
                 layers.append(without(_all_but(runs[:-1][lengths_of(runs) == 1], len(grams)), layer))
-        return Terms(Lexicon(tokens.table, tuple(pairs), self.separator), layers)
+        return Terms(Lexicon(tokens.table, tuple(pairs), self.separator), layers, tokens.runs)
 
 
 def _less_each_runs_last(values: Ints, runs: Ints) -> Ints:

@@ -25,7 +25,7 @@ from bowcli.store import layout
 from bowcli.store.depfile import write_depfile
 from bowcli.store.staging import staged_folder
 from bowcli.store.writing import with_labels, write_output
-from bowcli.text.chain import Chain
+from bowcli.text.chain import Chain, Purpose
 from bowcli.vectors import Vectors
 from bowcli.verbs.arguments import run_options
 
@@ -94,8 +94,8 @@ class Call:
         vocabulary = self.resolved.settings.vocabulary.file if self.terms is None else None
         return [*self.config_files, *self.resolved.files_read, *filter(None, [vocabulary])]
 
-    def chain(self, settings: Settings) -> Chain:
-        return Chain(settings, self.run, self.resolved.places)
+    def chain(self, settings: Settings, purpose: Purpose = "terms") -> Chain:
+        return Chain(settings, self.run, purpose, self.resolved.places)
 
     def input_settings(self, vectors: Vectors, defaults: Sequence[Entry] = ()) -> InputSettings:
         """The `input` section, for a verb that takes all else from `vectors`. With no config, that too."""

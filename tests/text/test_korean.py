@@ -5,6 +5,7 @@ import re
 import pytest
 from workspace import korean
 
+import bowcli
 from bowcli.arrays.ragged import Ragged
 from bowcli.text.filters.parts_of_speech import JoinPrefixes
 from bowcli.text.tokenizers.korean import tagged_tokens
@@ -141,3 +142,30 @@ def test_a_missing_extra(here, analyzer, module):
     here.fails(
         f"echo 학교 | PYTHONPATH=hidden bow tokenize - --tokenizer {analyzer}", f"pip install '.[{analyzer}]'"
     )
+
+
+@pytest.mark.parametrize(
+    ("analyzer", "noun", "particle"),
+    [("okt", "Noun", "Josa"), ("mecab", "NNG", "JKO"), ("kiwi", "NNG", "JKO")],
+)
+def test_tags_show_why_a_word_was_dropped(here, analyzer, noun, particle):
+    here.write("in.txt", "학교 물을 사진!")
+    flags = "--set tokenizer.min_length=2 --set stopwords.words=사진"
+    [line] = here.lines(f"bow tokenize in.txt --tokenizer {analyzer} --set tokenizer.pos=noun {flags} --tags")
+    assert line["terms"] == ["학교"]
+    assert [tuple(token.values()) for token in line["tokens"][:4]] == [
+        ("학교", noun, None),
+        ("물", noun, "tokenizer.min_length"),
+        ("을", particle, "tokenizer.pos"),
+        ("사진", noun, "stopwords"),
+    ]
+    assert line["tokens"][4]["dropped_by"] == "tokenizer.keep_punctuation"
+    table = bowcli.tokenize(["학교"], tokenizer=analyzer, tags=True)
+    assert table["tokens"].to_pylist() == [[{"text": "학교", "tag": noun, "dropped_by": None}]]
+
+
+@pytest.mark.parametrize("analyzer", ["okt", "mecab", "kiwi"])
+def test_the_news_preset(here, analyzer):
+    text = "<p>정부는 이날 새 정책을 발표했다.</p> 기자 kim@example.com http://a.kr 무단전재 및 재배포 금지"
+    out = here.of_text(text, f"-c news --tokenizer {analyzer}")
+    assert out.vocab == ["발표", "정부", "정책"] and "Warning" not in out.stderr

@@ -10,6 +10,7 @@ from bowcli.verbs.tokenize import tokenize_in_pieces
 
 @click.command()
 @options.inputs
+@click.option("--tags", is_flag=True, help="Also list every token, with its Korean tag and what dropped it.")
 @options.settings("input", "clean", "tokenizer", "stopwords", "ngrams")
 @click.option("--json", is_flag=True, expose_value=False, hidden=True)
 @options.reading_run
