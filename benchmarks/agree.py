@@ -21,7 +21,7 @@ def lines_agree(ours, theirs):
     left, right = ([json.loads(line) for line in path.read_bytes().splitlines()] for path in (ours, theirs))
     if len(left) != len(right) or not right:
         return False
-    [key] = right[0]
+    key = next(iter(right[0]))
     left, right = ([line[key] for line in lines] for lines in (left, right))
     # bm25s works in float32.
     return left == right if key == "label" else np.allclose(left, right, rtol=1e-5)

@@ -97,6 +97,21 @@ def gensim(path, out):
     save(out, matrix, [dictionary[column] for column in range(len(dictionary))])
 
 
+def phrases(path):
+    from gensim.models.phrases import Phrases
+
+    find = re.compile(r"\w\w+").findall
+    model = Phrases(
+        (find(text.lower()) for text in field(path)),
+        min_count=5,
+        threshold=0.5 - 1e-12,
+        scoring="npmi",
+        delimiter=" ",
+    )
+    for phrase, score in sorted(model.export_phrases().items(), key=lambda found: -found[1]):
+        print(json.dumps({"score": score, "phrase": phrase}))
+
+
 def polars(path, out):
     import numpy as np
     import polars as pl

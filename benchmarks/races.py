@@ -50,6 +50,10 @@ def against_jsonl(name, path, flags=""):
     return Race(name, ours, "bow vectorize $ENGLISH --weighting tfidf -o theirs", "0.67x", f"need {path}")
 
 
+def against_plain(name, flags, setup="", target="0.67x"):
+    return Race(name, f"{TFIDF} {flags}", TFIDF.replace("ours", "theirs"), target, setup, check=None)
+
+
 def analyzer(name, target, tokenizer, setting="", before="", peer="peer"):
     """`setting` is lemmatize or fix_spelling. The set-up caches Okt's dictionary, from other text."""
     flags = f"--tokenizer {tokenizer} --weighting tfidf -o ours" + f" --set tokenizer.{setting}=true" * bool(
@@ -130,6 +134,22 @@ GROUPS = {
             stop_words=FUNCTION_WORDS,
         ),
         against_sklearn("curly quotes and accents", "", "curly.jsonl", setup="need curly.jsonl"),
+    ],
+    "terms": [
+        against_plain("removing HTML, URLs and addresses", "--remove html --remove urls --remove emails"),
+        against_plain(
+            "10,000 user words",
+            "--user-words words.txt",
+            "bow phrases $ENGLISH --threshold 0 --min-count 20 --top 10000 -o words.txt",
+        ),
+        Race(
+            "phrases of 2 and 3 words, against gensim's of 2",
+            "bow phrases $ENGLISH --json > ours",
+            "peer phrases $ENGLISH > theirs",
+            "10x",
+            check="bow phrases $ENGLISH -c sklearn --max-length 2 --json > ours",
+            slow=True,
+        ),
     ],
     "korean": [
         analyzer("Okt", "40x", "okt"),
