@@ -49,7 +49,7 @@ bow vectorize examples/english.jsonl -c bow.yaml --set 'stopwords.words=[bake, f
 - Values are read as text, so `[no, on, null, 010]` is four words. Put patterns in single quotes.
 - `min_df: 1.0` and `max_df: 1` are refused, since they rarely mean what they say.
 - A word list is UTF-8 with entries on their own lines or between commas, semicolons or tabs. An entry has
-  at most 8 words. A line that starts with `# ` is a comment. Write `\\,` for a comma that is part of an entry.
+  at most 8 words. A line that starts with `# ` is a comment. Write `\\,` for a comma inside an entry.
 - One config serves every command. `transform`, `classify` and `search` take only `input` from it.
 
 For completion and checks in an editor, save `bow init --schema` ([config.schema.json](config.schema.json))

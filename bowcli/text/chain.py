@@ -15,7 +15,7 @@ from bowcli.running.options import RunOptions
 from bowcli.text.explaining import explained
 from bowcli.text.filters.compact import Compact
 from bowcli.text.filters.length import MinLength, SingleLetters
-from bowcli.text.filters.numbers import Numbers
+from bowcli.text.filters.numbers import NumberTokens
 from bowcli.text.filters.parts_of_speech import JoinPrefixes, PartsOfSpeech
 from bowcli.text.filters.punctuation import Punctuation
 from bowcli.text.filters.stems import Stems
@@ -55,7 +55,7 @@ def _steps(
     if options.entries:
         yield UserWords(glossary_of(options, normalizer, tokenizer, places), tokenizer)
     if "numbers" in settings.clean.remove:
-        yield Numbers()
+        yield NumberTokens()
     if settings.stopwords.words:
         yield Stopwords(settings.stopwords, normalizer, tokenizer, ngrams.across_stopwords)
     if options.type in KOREAN_ANALYZERS and not options.keep_punctuation:

@@ -1,4 +1,4 @@
-"""What became of each token, for `tokenize --tags`."""
+"""What became of each token: its tag, and the setting that dropped it."""
 
 from collections.abc import Sequence
 

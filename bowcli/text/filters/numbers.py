@@ -10,7 +10,7 @@ from bowcli.text.step import Rule
 from bowcli.text.tokens import Tokens
 
 
-class Numbers(Rule[Tokens]):
+class NumberTokens(Rule[Tokens]):
     """Its one count is of the documents that it changed."""
 
     name, setting = "numbers", "clean.remove"
