@@ -11,3 +11,4 @@ HASH_BUCKETS = 1 << 26
 # Term ids are 32 bits wide, so that two of them make one 64-bit key.
 DISTINCT_TERMS = (1 << 31) - 1
 WORDS_IN_AN_ENTRY = 8
+WORKBOOK_BYTES = 2048 * MIB  # unpacked

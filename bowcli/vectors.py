@@ -95,7 +95,7 @@ class Vectors:
 
     @cached_property
     def documents(self) -> pa.Table:
-        """A row for each document: `id`, and `label` if any has one."""
+        """A row for each document: `id`, and `label` and each kept field if any has one."""
         assert self.reader
         return self.reader.documents()
 

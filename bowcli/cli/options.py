@@ -17,7 +17,7 @@ from bowcli.running.watching import Watcher
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 # By the last word of a flag.
-_METAVARS = {"field": "FIELD", "encoding": "NAME", "words": "FILE", "synonyms": "FILE"}
+_METAVARS = {"field": "FIELD", "encoding": "NAME", "sheet": "NAME", "words": "FILE", "synonyms": "FILE"}
 
 inputs = click.argument(
     "inputs", metavar="INPUT...", nargs=-1, required=True, type=click.Path(readable=False)
@@ -105,7 +105,7 @@ _SHORTHANDS = {
         "--no-header",
         read=lambda _: [Entry("input.header", "false", "--no-header")],
         is_flag=True,
-        help="A CSV or TSV file starts with data. Choose its columns by number.",
+        help="A table starts with data. Choose its columns by number.",
     ),
     "stopwords": _entries(
         "--stopwords",

@@ -6,13 +6,18 @@ from typing import NamedTuple
 class Format(NamedTuple):
     reader: str  # imported on demand, so that a run pays only for the parser that it needs
     extensions: tuple[str, ...]
+    settings: tuple[str, ...]  # the input settings that it heeds and some other format ignores
 
+
+_FIELDS = ("text_field", "id_field", "label_field", "keep_fields")
+_DELIMITED = (*_FIELDS, "encoding", "header", "delimiter", "quoting")
 
 FORMATS = {
-    "text": Format("text", ()),
-    "jsonl": Format("jsonl", (".jsonl", ".ndjson")),
-    "json": Format("json_array", (".json",)),
-    "csv": Format("delimited", (".csv",)),
-    "tsv": Format("delimited", (".tsv", ".tab")),
-    "parquet": Format("parquet", (".parquet", ".pq")),
+    "text": Format("text", (), ("encoding",)),
+    "jsonl": Format("jsonl", (".jsonl", ".ndjson"), (*_FIELDS, "encoding")),
+    "json": Format("json_array", (".json",), (*_FIELDS, "encoding")),
+    "csv": Format("delimited", (".csv",), _DELIMITED),
+    "tsv": Format("delimited", (".tsv", ".tab"), _DELIMITED),
+    "parquet": Format("parquet", (".parquet", ".pq"), _FIELDS),
+    "xlsx": Format("workbook", (".xlsx", ".xlsm", ".xls", ".ods"), (*_FIELDS, "header", "sheet")),
 }

@@ -29,6 +29,8 @@ class InputKeywords(RunKeywords, total=False):
     text_field: str | int | Iterable[str | int] | None
     id_field: str | int | None
     label_field: str | int | None
+    keep_field: str | int | Iterable[str | int] | None
+    sheet: str | int | None
     encoding: str | None
     no_header: bool
     cache: bool

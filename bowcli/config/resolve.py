@@ -120,6 +120,12 @@ def _check_together(values: dict[str, Any], given: dict[str, Entry]) -> None:
         raise norm.error(
             'weighting.norm is None, which is l2 here and no scaling in scikit-learn. Write "none" or "l2".'
         )
+    for name in {"id", "label"}.intersection(values["input.keep_fields"]):
+        if values[f"input.{name}_field"] not in (None, name):
+            raise given["input.keep_fields"].error(
+                f'each row\'s {name} comes from input.{name}_field, so no kept field can be called "{name}". '
+                "Name that field in another letter case, or by its number."
+            )
     if "numbers" in values["clean.remove"] and values["tokenizer.type"] == "char":
         raise given["clean.remove"].error(
             r"numbers drops words, and the char tokenizer has none. Put '\d+' in clean.patterns."

@@ -62,7 +62,7 @@ class InputSettings:
     unit: str = setting(
         "file",
         choice("file", "line", "paragraph", "sentence"),
-        "What one document is in a text file.",
+        "What one document is. file is a whole file or record, and line is for text files only.",
         flag="--unit",
     )
     text_field: tuple[str, ...] = setting(
@@ -83,7 +83,19 @@ class InputSettings:
         'The label\'s field. By default "label" where there is one. "folder" takes the file\'s folder name.',
         flag="--label-field",
     )
-    header: bool = setting(True, BOOLEAN, "A CSV or TSV file names its columns.")
+    keep_fields: tuple[str, ...] = setting(
+        (),
+        list_of(FIELD, "a list of fields"),
+        "More fields to keep for each row, such as a date.",
+        flag="--keep-field",
+    )
+    sheet: str | None = setting(
+        None,
+        replace(FIELD, expects="a sheet's name or number"),
+        "A workbook's sheet. By default the first.",
+        flag="--sheet",
+    )
+    header: bool = setting(True, BOOLEAN, "A CSV file, a TSV file or a sheet names its columns.")
     delimiter: str = setting("auto", kinds.DELIMITER, "The separator in a CSV or TSV file.")
     quoting: str = setting(
         "auto",
@@ -98,7 +110,8 @@ class InputSettings:
     @property
     def kept_fields(self) -> dict[str, str | None]:
         """The columns of the documents' table, each with the field that was asked for, if any was."""
-        return {"id": self.id_field, "label": self.label_field}
+        named = {"id": self.id_field, "label": self.label_field}
+        return named | {name: named.get(name) or name for name in self.keep_fields}
 
 
 @dataclass(frozen=True)

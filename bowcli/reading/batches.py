@@ -9,6 +9,7 @@ from typing import NamedTuple
 from bowcli.arrays.arrow import Strings, concat
 from bowcli.config.formats import FORMATS
 from bowcli.config.settings import InputSettings
+from bowcli.reading import passages
 from bowcli.reading.parts import BadInput, Job, Part, Records, not_text
 from bowcli.reading.sources import BINARY, Source
 
@@ -24,7 +25,7 @@ class Receipt(NamedTuple):
     source: Source
     opens_source: bool
     size: int
-    documents: int
+    documents: int  # before any was cut into passages
     records: Records  # less their texts
 
 
@@ -55,9 +56,8 @@ def load(batch: Batch) -> tuple[Strings, list[Receipt]]:
         except BadInput as fault:
             records = Records.refused(fault)
         texts.append(records.texts)
-        receipts.append(
-            Receipt(source, opens_source, part.size, len(records.texts), replace(records, texts=None))
-        )
+        documents = len(records.texts if records.passages is None else records.passages)
+        receipts.append(Receipt(source, opens_source, part.size, documents, replace(records, texts=None)))
     return concat(texts), receipts
 
 
@@ -65,9 +65,10 @@ def _parts(source: Source, settings: InputSettings, size: int) -> Iterator[Part]
     try:
         if source.format == BINARY:
             raise not_text()
-        yield from import_module(f"bowcli.reading.{FORMATS[source.format].reader}").parts(
-            source, settings, size
-        )
+        parts = import_module(f"bowcli.reading.{FORMATS[source.format].reader}").parts(source, settings, size)
+        if settings.unit in passages.UNITS and source.format != "text":
+            parts = (Part(partial(passages.read_and_cut, read, settings.unit), held) for read, held in parts)
+        yield from parts
     except BadInput as fault:
         # As a part, the fault waits its turn and learns its true line.
         yield Part(partial(Records.refused, fault), size)

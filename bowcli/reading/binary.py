@@ -3,7 +3,7 @@
 import codecs
 from contextlib import suppress
 
-EXTENSIONS = (".xlsx", ".xls", ".docx", ".pptx", ".pdf", ".hwp", ".hwpx", ".zip", ".tar", ".tgz", ".7z")
+EXTENSIONS = (".xlsb", ".docx", ".pptx", ".pdf", ".hwp", ".hwpx", ".zip", ".tar", ".tgz", ".7z")
 # Less those that text files use: white space, escape, and the separators of Hive and of ASCII.
 _CONTROLS = bytes([0, *range(2, 8), *range(14, 27)])
 

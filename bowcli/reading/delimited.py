@@ -14,18 +14,18 @@ import pyarrow.csv
 from bowcli.arrays.arrow import STRING, Strings, byte_lengths, concat, from_texts, scalar, to_arrow, to_mask
 from bowcli.arrays.ragged import Bools
 from bowcli.config.settings import InputSettings
-from bowcli.errors import counted, listed, option, quoted
+from bowcli.errors import counted, option
 from bowcli.reading import blocks, streams
 from bowcli.reading.backslashes import as_plain_csv
 from bowcli.reading.dialect import Dialect, find_dialect, rows
-from bowcli.reading.fields import Layout, Path, folded
+from bowcli.reading.fields import Layout
+from bowcli.reading.names import Path
 from bowcli.reading.parts import BadInput, Part, Problem, Records
 from bowcli.reading.quotes import BACKSLASHED, Quotes
 from bowcli.reading.sources import Source
 
 _HEAD_BYTES = 1 << 18
 _CURE = "Split it into several rows."
-_NO_HEADER = option("input.header", "false")
 # The mark comes before the look back, because re is quick to find a pattern that opens with plain bytes.
 _MARKS_OPENING_A_LINE = re.compile(rb"\xef\xbb\xbf(?<![^\r\n]...)(?:\xef\xbb\xbf)*")
 
@@ -34,12 +34,8 @@ def parts(source: Source, settings: InputSettings, size: int) -> Iterator[Part]:
     with streams.rereadable(source) as source:
         if not (dialect := _dialect_of(source, settings, size)):
             return
-        layout = _layout(dialect, settings)
-        title = f"took {counted(dialect.title_lines, 'line')} above the header as a title."
-        notes = [title] if dialect.title_lines else []
-        if settings.header and not _is_named(dialect, layout, settings):
-            header = listed(map(quoted, dialect.names), 5)
-            notes.append(f"took this row for the header: {header}. If it is data, add {_NO_HEADER}.")
+        layout = dialect.header.layout(settings, source)
+        notes = dialect.header.notes(layout, settings)
         yield Part(partial(Records, lines=dialect.preamble.count(b"\n"), notes=notes), 0)
         stream = _after(len(dialect.preamble), streams.chunks(source, settings.encoding, size))
         if dialect.quoted:
@@ -61,43 +57,11 @@ def _dialect_of(source: Source, settings: InputSettings, size: int) -> Dialect |
     dialect = find_dialect(text, source.format, settings)
     if dialect and dialect.delimiter == "\t" and settings.quoting == "auto":
         quotes = Quotes("\t", dialect.padded)
-        if not quotes.wrap_cells(stream(), len(dialect.names), max(size, _HEAD_BYTES)):
+        if not quotes.wrap_cells(stream(), len(dialect.header.names), max(size, _HEAD_BYTES)):
             if Quotes("\t", dialect.padded, backslash=True).escape_quotes(stream(), _HEAD_BYTES):
                 raise BadInput(f"a quoted cell has a quote in it. {BACKSLASHED} Else set it to none.", None)
             return find_dialect(text, source.format, replace(settings, quoting="none", delimiter="\t"))
     return dialect
-
-
-def _layout(dialect: Dialect, settings: InputSettings) -> Layout:
-    line = dialect.preamble[:-1].count(b"\n") + 1
-    if not settings.header and len(dialect.names) == 1 and settings.text_field == ("text",):
-        settings = replace(settings, text_field=("1",))
-    layout = Layout.of(_shape(dialect), settings)
-    try:
-        paths = layout.present_in(_shape(dialect), line)
-    except BadInput as fault:
-        hint = f" If this row is data, add {_NO_HEADER} and choose by number." * settings.header
-        raise BadInput(fault.message + hint, line) from None
-    by_name = [folded(name or "") for name in (*settings.text_field, *settings.kept_fields.values())]
-    for (name,) in paths:
-        if dialect.names.count(name) > 1 and folded(name) in by_name:
-            raise BadInput(f"two columns are named {quoted(name)}. Choose one by its number.", line)
-    return layout
-
-
-def _is_named(dialect: Dialect, layout: Layout, settings: InputSettings) -> bool:
-    """Whether some field was found by its name, which proves that the header is one."""
-    asked = (*settings.text_field, *(field or name for name, field in settings.kept_fields.items()))
-    found = [field.path[0] in dialect.names for field in layout.fields]
-    return any(is_there and not name.isdecimal() for name, is_there in zip(asked, found, strict=True))
-
-
-def _shape(dialect: Dialect) -> dict[str, int]:
-    """Each column's place by its name. A name that is empty or taken gives way to the column's number."""
-    shape: dict[str, int] = {}
-    for place, name in enumerate(dialect.names):
-        shape[name if name and name not in shape else f"(column {place + 1})"] = place
-    return shape
 
 
 def _after(skipped: int, stream: Iterator[bytes]) -> Iterator[bytes]:
@@ -115,7 +79,7 @@ def _read(block: bytes, dialect: Dialect, layout: Layout) -> Records:
     left_out = Records(lines=blocks.count_lines(data))
     columns = _read_with_arrow(data, dialect) or _read_with_python(data, dialect, left_out)
     blank = _rows_without_data(columns, dialect)
-    shape = _shape(dialect)
+    shape = dialect.header.shape
     texts = [field.path for field in layout.texts]
 
     def column(path: Path) -> Strings | None:
@@ -133,9 +97,9 @@ def _read(block: bytes, dialect: Dialect, layout: Layout) -> Records:
 
 def _read_with_arrow(data: bytes, dialect: Dialect) -> list[Strings] | None:
     # In a single column a blank line could be an empty text, so those must be counted.
-    if dialect.padded or (len(dialect.names) == 1 and re.search(rb"\n\r?\n", b"\n" + data)):
+    if dialect.padded or (len(dialect.header.names) == 1 and re.search(rb"\n\r?\n", b"\n" + data)):
         return None
-    names = list(map(str, range(len(dialect.names))))
+    names = list(map(str, range(len(dialect.header.names))))
     try:
         table = pyarrow.csv.read_csv(
             pa.BufferReader(data),
@@ -151,7 +115,7 @@ def _read_with_arrow(data: bytes, dialect: Dialect) -> list[Strings] | None:
 
 
 def _read_with_python(data: bytes, dialect: Dialect, left_out: Records) -> list[Strings]:
-    width = len(dialect.names)
+    width = len(dialect.header.names)
     good = []
     for row in rows(data.decode(), dialect.delimiter, "csv" if dialect.quoted else "none", dialect.padded):
         if len(row.cells) in dialect.widths and not any(row.cells[width:]):
@@ -173,7 +137,7 @@ def _ragged(cells: list[str], dialect: Dialect) -> str:
     if dialect.quoting != "backslash" and any(cell.endswith("\\") for cell in cells):
         cure = f"If backslashes escape characters here, add {option('input.quoting', 'backslash')}. {cure}"
     return (
-        f"this row has {counted(len(cells), 'cell')}, not {len(dialect.names)}. {cure}, "
+        f"this row has {counted(len(cells), 'cell')}, not {len(dialect.header.names)}. {cure}, "
         f"or pass over such rows with {option('input.on_error', 'skip')}."
     )
 
@@ -182,7 +146,7 @@ def _rows_without_data(columns: list[Strings], dialect: Dialect) -> Bools:
     """Rows of empty cells, and the repeated headers of files joined by `cat`."""
     blank: Bools = np.full(len(columns[0]), len(columns) > 1)
     header = blank & bool(dialect.preamble)
-    for column, name in zip(columns, dialect.names, strict=True):
+    for column, name in zip(columns, dialect.header.names, strict=True):
         if blank.any():
             blank &= (byte_lengths(column) == 0) | to_mask(pc.utf8_is_space(column))
         if header.any():

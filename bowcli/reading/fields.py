@@ -1,9 +1,7 @@
 """What the field settings mean, for every format that has fields."""
 
-import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Any
 
 import pyarrow as pa
 import pyarrow.compute as pc
@@ -11,22 +9,20 @@ import pyarrow.compute as pc
 from bowcli.arrays.arrow import Strings, byte_lengths, concat, glue, scalar, to_arrow
 from bowcli.config.settings import InputSettings
 from bowcli.errors import listed, option, quoted
+from bowcli.reading.names import Path, Shape, dotted_names, lists_above, locate, shape_at
 from bowcli.reading.parts import BadInput, Records
-
-# The keys that lead to a value.
-Path = tuple[str, ...]
-# A record, or a schema in its form: names, some of which hold further names.
-Shape = Mapping[str, Any]
+from bowcli.reading.sources import Source
 
 
 @dataclass(frozen=True)
 class Field:
     path: Path
     flag: str
-    required: bool
+    asked: bool  # the user named it, and no folder stands in for it
+    required: bool  # in every record
 
     def missing_from(self, shape: Shape) -> str:
-        names = listed(_dotted_names(shape)) or "none"
+        names = listed(dotted_names(shape)) or "none"
         return (
             f"no field {quoted('.'.join(self.path))}. The fields are: {names}. Choose one with {self.flag}."
         )
@@ -36,31 +32,55 @@ class Field:
 class Layout:
     texts: tuple[Field, ...]
     kept: dict[str, Field]
+    owner: Path  # it leads to the objects that are the documents, and is empty where the records are
 
     @staticmethod
-    def of(shape: Shape, settings: InputSettings) -> "Layout":
-        def field(name: str, asked: str | None) -> Field:
-            flag = option(f"input.{name}_field")
-            _refuse_ambiguous_number(asked or name, shape, flag)
-            path = locate(asked or name, shape) or tuple((asked or name).split("."))
-            return Field(path, flag, required=asked is not None and (name, asked) != ("label", "folder"))
+    def of(shape: Shape, settings: InputSettings, source: Source) -> "Layout":
+        def field(key: str, name: str, asked: bool, places: list[Path]) -> Field:
+            """`places` are the objects to look in, in turn."""
+            flag = option(f"input.{key}")
+            _refuse_ambiguous_number(name, shape, flag)
+            found = (place + path for place in places if (path := locate(name, shape_at(place, shape))))
+            return Field(next(found, tuple(name.split("."))), flag, asked, asked and key != "keep_fields")
 
-        return Layout(
-            tuple(field("text", asked) for asked in settings.text_field or ("text",)),
-            {name: field(name, asked) for name, asked in settings.kept_fields.items()},
+        def texts(places: list[Path]) -> tuple[Field, ...]:
+            return tuple(field("text_field", name, True, places) for name in settings.text_field or ("text",))
+
+        owner = max((each.path for each in texts([()])), key=lambda path: lists_above(path, shape))[:-1]
+        # A name is the record's own, if it has it. An id or a label that nobody named is the nearest.
+        outwards = [owner[:depth] for depth in range(len(owner), 0, -1)] * bool(
+            lists_above((*owner, ""), shape)
         )
+        in_folders = source.folder_fields(settings)
+        kept = {
+            name: field(
+                f"{name}_field" if name in ("id", "label") else "keep_fields",
+                asked or name,
+                asked is not None and name not in in_folders,
+                [(), *outwards] if asked else [*outwards, ()],
+            )
+            for name, asked in settings.kept_fields.items()
+        }
+        return Layout(texts([(), *outwards]), kept, owner)
 
     @property
     def fields(self) -> tuple[Field, ...]:
         return (*self.texts, *self.kept.values())
 
+    def depth_shared_with(self, path: Path) -> int:
+        """The number of keys that lead to the lowest object that holds both the document and the path."""
+        pairs = zip(self.owner, path[:-1], strict=False)
+        return next(
+            (depth for depth, (a, b) in enumerate(pairs) if a != b), min(len(self.owner), len(path) - 1)
+        )
+
     def present_in(self, schema: Shape, line: int | None) -> list[Path]:
-        """The paths that a file with a fixed schema has. It must have all that are required."""
+        """The paths that a file with a fixed schema has. It must have all that were asked for."""
         present = []
         for field in self.fields:
             if locate(".".join(field.path), schema):
                 present.append(field.path)
-            elif field.required:
+            elif field.asked:
                 raise BadInput(field.missing_from(schema), line)
         return list(dict.fromkeys(present))
 
@@ -74,6 +94,10 @@ class Layout:
         )
 
 
+def not_text_message(field: Field, kind: object) -> str:
+    return f"{quoted('.'.join(field.path))} holds {kind}, not text. Choose another with {field.flag}."
+
+
 def _refuse_ambiguous_number(field: str, shape: Shape, flag: str) -> None:
     """pandas names its columns 0, 1, ..., so that "1" may be the first column or the second."""
     if field in shape and field.isdecimal() and locate(f"0{field}", shape) not in (None, (field,)):
@@ -83,39 +107,11 @@ def _refuse_ambiguous_number(field: str, shape: Shape, flag: str) -> None:
         )
 
 
-def locate(field: str, shape: Shape) -> Path | None:
-    """Find a field by its name, then by that name as people vary it, by number, or as a dotted path."""
-    if field in shape:
-        return (field,)
-    if alike := [name for name in shape if folded(name) == folded(field)]:
-        return (alike[0],)
-    if field.isdecimal() and len(field) < 10 and 1 <= int(field) <= len(shape):
-        return (list(shape)[int(field) - 1],)
-    for dot in re.finditer(r"\.", field):
-        outer = locate(field[: dot.start()], shape)
-        inside = shape[outer[0]] if outer and len(outer) == 1 else None
-        if outer and isinstance(inside, Mapping) and (inner := locate(field[dot.end() :], inside)):
-            return outer + inner
-    return None
-
-
 def column_at(table: pa.Table, path: Path) -> pa.Array:
     column = concat(table.column(path[0]).chunks)
     for key in path[1:]:
         column = column.flatten()[column.type.get_field_index(key)]
     return column
-
-
-def folded(name: str) -> str:
-    return re.sub(r"[\s_-]+", " ", name).strip().casefold()
-
-
-def _dotted_names(shape: Shape) -> list[str]:
-    names = []
-    for name, value in shape.items():
-        inner = _dotted_names(value) if isinstance(value, Mapping) else []
-        names += [f"{name}.{rest}" for rest in inner] or [name]
-    return names
 
 
 def _null_as_empty(column: Strings) -> Strings:

@@ -10,7 +10,7 @@ from typing import Any
 from bowcli.config.settings import InputSettings
 from bowcli.reading import blocks, json_records, streams
 from bowcli.reading.fields import Layout
-from bowcli.reading.parts import BadInput, BadRecord, Part, Records
+from bowcli.reading.parts import BadInput, BadRecord, Part, Records, parts_of
 from bowcli.reading.sources import Source
 
 _CURE = "The file should be an array of records."
@@ -30,9 +30,13 @@ def parts(source: Source, settings: InputSettings, size: int) -> Iterator[Part]:
     for block in blocks.cut_blocks(stream, scanner.scan, size, _CURE, partial(scanner.scan, final=True)):
         values = [(line, _as_record(value, settings)) for line, value in scanner.take()]
         first = next((value for _, value in values if value and isinstance(value, dict)), None)
-        layout = layout or (Layout.of(first, settings) if first else None)
-        yield Part(
-            partial(_read, values, layout or Layout.of({}, settings), blocks.count_lines(block)), len(block)
+        layout = layout or (Layout.of(first, settings, source) if first else None)
+        read = partial(_read, values, layout or Layout.of({}, settings, source), blocks.count_lines(block))
+        # One record may hold a whole corpus in its lists.
+        yield from (
+            parts_of(read(), size)
+            if len(block) > 2 * size and layout and layout.owner
+            else [Part(read, len(block))]
         )
     if scanner.state != "start":
         raise BadInput('the file ends inside its array, with no "]". Was it cut short?')

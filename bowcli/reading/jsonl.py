@@ -15,21 +15,23 @@ from bowcli.arrays.ragged import Ints
 from bowcli.config.settings import InputSettings
 from bowcli.errors import option
 from bowcli.reading import blocks, json_records
-from bowcli.reading.fields import Layout, Path, column_at
+from bowcli.reading.fields import Layout, column_at
+from bowcli.reading.names import Path
 from bowcli.reading.parts import BadRecord, Part, Records
 from bowcli.reading.sources import Source
 
 _CURE = f"JSON Lines has one whole record on each line. For other JSON, use {option('input.format', 'json')}."
+_TYPES = {json_records.Integer: pa.int64(), bool: pa.bool_()}
 
 
 def parts(source: Source, settings: InputSettings, size: int) -> Iterator[Part]:
     first: dict[str, Any] = {}
-    layout = Layout.of(first, settings)
+    layout = Layout.of(first, settings, source)
     schema = None
     for block in blocks.line_blocks(source, settings.encoding, size, _CURE):
         # The first record says how the fields are spelled, and which of them are numbers.
         if not first and (first := _first_record(blocks.bytes_of(block))):
-            layout = Layout.of(first, settings)
+            layout = Layout.of(first, settings, source)
             schema = _schema([field.path for field in layout.fields], first)
         yield Part(partial(_read, block, layout, schema), len(block))
 
@@ -45,7 +47,7 @@ def _schema(paths: list[Path], record: Any) -> pa.Schema:
         if inner := [path[1:] for path in paths if path[0] == key and len(path) > 1]:
             fields.append((key, pa.struct(_schema(inner, value))))
         else:
-            fields.append((key, pa.int64() if isinstance(value, json_records.Integer) else STRING))
+            fields.append((key, _TYPES.get(type(value), STRING)))
     return pa.schema(fields)
 
 
@@ -72,9 +74,10 @@ def _read_with_arrow(data: bytes, ends: Ints, layout: Layout, schema: pa.Schema)
         return None
     columns = {field.path: column_at(table, field.path) for field in layout.fields}
     # Arrow cannot tell a missing field from a null one.
-    if any(field.required and columns[field.path].null_count for field in layout.fields):
-        return None
-    if any(column.type not in (STRING, pa.int64()) for column in columns.values()):
+    for field in layout.fields:
+        if field.asked and columns[field.path].null_count >= (1 if field.required else table.num_rows):
+            return None
+    if any(column.type not in (STRING, *_TYPES.values()) for column in columns.values()):
         return None
     return layout.records(lambda path: columns[path].cast(STRING))
 

@@ -7,7 +7,7 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bowcli.arrays.arrow import STRING, Strings, concat, from_optional, from_texts, glue, take, to_arrow
+from bowcli.arrays.arrow import STRING, Strings, concat, from_texts, glue, take, to_arrow
 from bowcli.arrays.ragged import offsets_of, ranges, row_of_each
 from bowcli.arrays.tables import table_of
 from bowcli.config.settings import InputSettings
@@ -29,25 +29,28 @@ class Ledger:
     def __post_init__(self) -> None:
         self._notes: dict[str, None] = {}
         self._first_skipped: list[str] = []
+        self._lacking: dict[str, str] | None = None  # the kept fields that no record so far has
         self._last: Source | None = None
         self._lines_in_source = self._documents_in_source = 0
 
     def enter(self, receipts: list[Receipt]) -> pa.Table:
         firsts = [self._enter(receipt) for receipt in receipts]
         counts = [receipt.documents for receipt in receipts]
+        from_folders = [receipt.source.folder_fields(self.settings) for receipt in receipts]
         given = {
-            name: _joined(counts, [receipt.records.fields.get(name) for receipt in receipts])
+            name: _joined(counts, [_field(name, *each) for each in zip(receipts, from_folders, strict=True)])
             for name in self.settings.kept_fields
         }
         given["id"] = self._ids(given["id"], receipts, counts, firsts)
-        if self.settings.label_field == "folder":
-            given["label"] = _or_folder_names(given["label"], receipts, counts)
-        return table_of({name: values for name, values in given.items() if values is not None})
+        columns = {name: values for name, values in given.items() if values is not None}
+        return table_of(_by_passage(columns, receipts))
 
     def close(self) -> list[str]:
         """What the user should hear of, once all is read."""
         if self.skipped and not self.documents:
             raise BowError(f"Every record was skipped. The first is {self._first_skipped[0]}")
+        if self._lacking:
+            raise BowError(next(iter(self._lacking.values())))
         notes = list(self._notes)[:_MOST_NAMED]
         if self.blank_rows:
             notes.append(
@@ -82,6 +85,11 @@ class Ledger:
             if self.skipped <= _MOST_NAMED:
                 self._first_skipped.append(f"{place}: {message}")
         self._notes |= dict.fromkeys(f"{name}: {note}" for note in records.notes)
+        if receipt.documents and receipt.source.format != "text":
+            earlier = self._lacking
+            if earlier is None:
+                earlier = {field: f"{name}: {message}" for field, message in records.lacking.items()}
+            self._lacking = {field: message for field, message in earlier.items() if field in records.lacking}
         self._last = receipt.source
         self.blank_rows += records.blank_rows
         self.documents += receipt.documents
@@ -104,10 +112,30 @@ class Ledger:
         return made if given is None else pc.coalesce(given, made)
 
 
-def _or_folder_names(given: Strings | None, receipts: list[Receipt], counts: list[int]) -> Strings:
-    names = [None if "label" in each.records.fields else each.source.folder_name for each in receipts]
-    made = take(from_optional(names), row_of_each(offsets_of(counts)))
-    return made if given is None else pc.coalesce(given, made)
+def _field(name: str, receipt: Receipt, from_folders: dict[str, str | None]) -> Strings | None:
+    """A record's own value comes before its folder's."""
+    own = receipt.records.fields.get(name)
+    if (value := from_folders.get(name)) is None:
+        return own
+    repeated = take(from_texts([value]), np.zeros(receipt.documents, np.int32))
+    return repeated if own is None else pc.coalesce(own, repeated)
+
+
+def _by_passage(columns: dict[str, Strings], receipts: list[Receipt]) -> dict[str, Strings]:
+    """A record that was cut gives the rows ID:1, ID:2, ..., which repeat its other fields."""
+    if all(receipt.records.passages is None for receipt in receipts):
+        return columns
+    # 0 stands for a document that was not cut.
+    counts = np.concatenate(
+        [
+            np.zeros(each.documents, np.int64) if each.records.passages is None else each.records.passages
+            for each in receipts
+        ]
+    )
+    records = row_of_each(offsets_of(sizes := counts.clip(min=1)))
+    columns = {name: take(values, records) for name, values in columns.items()}
+    numbered = glue(columns["id"], to_arrow(ranges(np.ones_like(sizes), sizes)).cast(STRING), separator=":")
+    return columns | {"id": pc.if_else(to_arrow(counts[records] > 0), numbered, columns["id"])}
 
 
 def _joined(sizes: list[int], columns: Sequence[Strings | None]) -> Strings | None:

@@ -1,19 +1,21 @@
 """Parquet. Messages give a row's number where other formats give a line's."""
 
+import re
 from collections.abc import Iterator
 from functools import partial
 from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 import pyarrow.parquet
 
 from bowcli import limits
-from bowcli.arrays.arrow import STRING, Strings, byte_lengths, from_optional
+from bowcli.arrays.arrow import STRING, Strings, byte_lengths, from_optional, join_rows, to_numpy
 from bowcli.config.settings import InputSettings
-from bowcli.errors import quoted
 from bowcli.reading import streams
-from bowcli.reading.fields import Layout, Path, column_at
+from bowcli.reading.fields import Layout, column_at, not_text_message
+from bowcli.reading.names import Path
 from bowcli.reading.parts import BadInput, Part, Records, too_large
 from bowcli.reading.sources import Source
 
@@ -30,15 +32,44 @@ def parts(source: Source, settings: InputSettings, size: int) -> Iterator[Part]:
         )
     with streams.rereadable(source) as source, streams.explained(), _open(source.path) as file:
         shape = _shape(file.schema_arrow)
-        layout = Layout.of(shape, settings)
+        layout = Layout.of(shape, settings, source)
         paths = layout.present_in(shape, None)
         for index in range(file.num_row_groups):
             rows = _rows_a_read(source.path, file.metadata, index, paths, size)
             for batch in file.iter_batches(rows, [index], _outer_names(paths), use_threads=False):
-                columns = {
-                    path: _spelled_out(column_at(pa.Table.from_batches([batch]), path)) for path in paths
-                }
-                yield from _cut(columns, layout, size)
+                yield from _cut(_columns(batch.to_struct_array(), layout, paths), layout, size)
+
+
+def _columns(records: pa.Array, layout: Layout, paths: list[Path]) -> dict[Path, pa.Array]:
+    """A value for each document. Where the text is in lists, those of the objects above it repeat."""
+    objects: list[pa.Array] = [records]
+    places: list[pa.Array | None] = [None]  # each document's among those objects. None if it is its own.
+    for key in layout.owner:
+        inner = _child(objects[-1], key)
+        while _is_list(inner.type):
+            parents = pc.list_parent_indices(inner)
+            places, inner = (
+                [parents if each is None else each.take(parents) for each in places],
+                inner.flatten(),
+            )
+        objects, places = [*objects, inner], [*places, None]
+    columns = {}
+    for path in paths:
+        column = objects[depth := layout.depth_shared_with(path)]
+        for key in path[depth:]:
+            column = column if _is_list(column.type) else _child(column, key)  # a list there is refused later
+        columns[path] = _spelled_out(column if places[depth] is None else column.take(places[depth]))
+    return columns
+
+
+def _child(objects: pa.Array, key: str) -> pa.Array:
+    return objects.flatten()[objects.type.get_field_index(key)]
+
+
+def _is_list(kind: pa.DataType) -> bool:
+    return isinstance(kind, pa.ListType | pa.LargeListType | pa.FixedSizeListType) and not pa.types.is_map(
+        kind
+    )
 
 
 def _cut(columns: dict[Path, pa.Array], layout: Layout, size: int) -> Iterator[Part]:
@@ -65,7 +96,11 @@ def _rows_a_read(file: str, metadata: Any, index: int, paths: list[Path], size: 
     """How many of a row group's rows make about `size` bytes of text."""
     group, by_name = metadata.row_group(index), {".".join(path): path for path in paths}
     chunks = [each for each in map(group.column, range(group.num_columns)) if each.path_in_schema in by_name]
-    stored_bytes = sum(chunk.total_uncompressed_size for chunk in chunks)
+    stored_bytes = sum(
+        chunk.total_uncompressed_size
+        for chunk in map(group.column, range(group.num_columns))
+        if re.sub(r"\.list\.(element|item)", "", chunk.path_in_schema) in by_name
+    )
     rows = min(_MOST_ROWS, group.num_rows * size // max(1, stored_bytes))
     # A text that repeats is stored in a few bits, however long it is.
     for chunk in chunks if group.num_rows else ():
@@ -94,11 +129,17 @@ def _spelled_out(column: pa.Array) -> pa.Array:
     return column.dictionary_decode() if pa.types.is_dictionary(column.type) else column
 
 
-def _shape(fields: pa.Schema | pa.StructType) -> dict[str, Any]:
-    return {field.name: _shape(field.type) if pa.types.is_struct(field.type) else None for field in fields}
+def _shape(kind: pa.Schema | pa.DataType) -> Any:
+    if isinstance(kind, pa.Schema | pa.StructType):
+        return {field.name: _shape(field.type) for field in kind}
+    return [_shape(kind.value_type)] if _is_list(kind) else None
 
 
 def _as_text(values: pa.Array) -> Strings:
+    if _is_list(values.type):
+        words = _as_text(values.flatten())
+        parents = to_numpy(pc.list_parent_indices(values).filter(words.is_valid()))
+        return join_rows(words.drop_null(), parents.searchsorted(np.arange(len(values) + 1)), " ")
     if values.type == pa.uuid():
         return from_optional([each and str(each) for each in values.to_pylist()])
     if isinstance(values.type, pa.BaseExtensionType):
@@ -120,7 +161,7 @@ def _float_text(number: np.floating[Any]) -> str | None:
 
 
 def _read(columns: dict[Path, pa.Array], layout: Layout) -> Records:
-    required = {field.path: field.flag for field in layout.fields if field.required}
+    asked = {field.path: field for field in layout.fields if field.asked}
 
     def column(path: Path) -> Strings | None:
         if (values := columns.get(path)) is None:
@@ -129,11 +170,9 @@ def _read(columns: dict[Path, pa.Array], layout: Layout) -> Records:
             text = _as_text(values)
             text.validate(full=True)
         except (pa.ArrowInvalid, pa.ArrowNotImplementedError):
-            if path not in required:
+            if path not in asked:
                 return None
-            name = quoted(".".join(path))
-            message = f"{name} holds {values.type}, not UTF-8 text. Choose another with {required[path]}."
-            raise BadInput(message, None) from None
+            raise BadInput(not_text_message(asked[path], values.type), None) from None
         return text
 
     records = layout.records(column)

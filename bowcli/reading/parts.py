@@ -4,12 +4,16 @@ A part does not know its place in the file. It counts lines from its own start, 
 sees the parts in order, turns those into true line numbers.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass, field
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import NamedTuple
 
+import pyarrow as pa
+
 from bowcli import limits
-from bowcli.arrays.arrow import Strings, from_texts
+from bowcli.arrays.arrow import Strings, from_texts, to_utf8
+from bowcli.arrays.ragged import Ints, row_blocks
 from bowcli.reading.sources import Source
 
 
@@ -44,6 +48,8 @@ class Records:
     problems: list[Problem] = field(default_factory=list)
     blank_rows: int = 0
     notes: list[str] = field(default_factory=list)  # what the user should hear about the file
+    lacking: dict[str, str] = field(default_factory=dict)  # for each kept field that no record has, a message
+    passages: Ints | None = None  # if the records were cut, how many texts each one gave
 
     @staticmethod
     def refused(fault: BadInput) -> "Records":
@@ -61,6 +67,21 @@ class Job(NamedTuple):
     source: Source
     opens_source: bool
     part: Part
+
+
+def parts_of(records: Records, size: int) -> Iterator[Part]:
+    """Records that had to be read all at once, in parts of about `size` bytes."""
+    offsets = to_utf8(records.texts)[1]
+    for rows in row_blocks(offsets, size):
+        # Copies, since a slice would take its whole parent along to a worker.
+        texts, *fields = (
+            pa.concat_arrays([each[rows]]) for each in (records.texts, *records.fields.values())
+        )
+        piece = partial(
+            Records, texts, dict(zip(records.fields, fields, strict=True)), lacking=records.lacking
+        )
+        yield Part(piece, int(offsets[rows.stop] - offsets[rows.start]))
+    yield Part(partial(replace, replace(records, texts=from_texts([]), fields={})), 0)
 
 
 def too_large(cure: str, line: int | None = 1) -> BadInput:

@@ -5,16 +5,19 @@ import os
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from pathlib import PurePath
 from stat import S_ISREG
 
 from bowcli.config.formats import FORMATS
 from bowcli.config.settings import InputSettings
 from bowcli.errors import BowError, UsageError
 from bowcli.reading import binary
+from bowcli.reading.names import folded
 from bowcli.reading.searching import FileSearch, is_glob, is_marker
 
 STDIN = "-"
 BINARY = "binary"  # the format of a file that bow cannot read
+_HIVE_NULL = "__HIVE_DEFAULT_PARTITION__"
 _COMPRESSIONS = {".gz": "gzip", ".bz2": "bz2", ".xz": "xz", ".zst": "zstd", ".zstd": "zstd"}
 _BY_EXTENSION = {extension: name for name, each in FORMATS.items() for extension in each.extensions}
 
@@ -40,9 +43,20 @@ class Source:
     def is_one_document(self, settings: InputSettings) -> bool:
         return self.format == "text" and settings.unit == "file"
 
-    @property
-    def folder_name(self) -> str | None:
-        return os.path.basename(os.path.dirname(os.path.normpath(self.path))) or None
+    def folder_fields(self, settings: InputSettings) -> dict[str, str | None]:
+        """The kept fields that its folders give: the label, and Hive's `name=value`."""
+        found: dict[str, str | None] = {}
+        if settings.label_field == "folder":
+            found["label"] = os.path.basename(os.path.dirname(os.path.normpath(self.path))) or None
+        if "=" in self.name:
+            from urllib.parse import unquote
+
+            pairs = (folder.split("=", 1) for folder in PurePath(self.name).parent.parts if "=" in folder)
+            values = {folded(unquote(name)): unquote(value) for name, value in pairs}
+            for name, asked in settings.kept_fields.items():
+                if (value := values.get(folded(asked or name))) is not None:
+                    found[name] = None if value in ("", _HIVE_NULL) else value
+        return found
 
     @property
     def is_private(self) -> bool:
@@ -62,7 +76,9 @@ class Inputs:
     @property
     def size(self) -> int | None:
         """The bytes to read, where that is known beforehand."""
-        if any(not each.size or each.compression or each.format == "parquet" for each in self.sources):
+        if any(
+            not each.size or each.compression or each.format in ("parquet", "xlsx") for each in self.sources
+        ):
             return None
         return sum(source.size or 0 for source in self.sources)
 

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterator
-from functools import cache, partial
+from functools import partial
 
 import numpy as np
 
@@ -12,11 +12,10 @@ from bowcli.config.settings import InputSettings
 from bowcli.errors import option
 from bowcli.reading import blocks, streams
 from bowcli.reading.parts import Part, Records, too_large
+from bowcli.reading.passages import last_break, passages_of
 from bowcli.reading.sources import Source
 
 _CURE = f"Choose a smaller {option('input.unit')}, such as line."
-_PARAGRAPH_BREAK = r"\n[^\S\n]*\n\s*"
-_ABBREVIATIONS = ("Mr", "Mrs", "Ms", "Dr", "Prof", "St", "Jr", "Sr", "Fig", "vs", "cf", r"e\.g", r"i\.e")
 
 
 def parts(source: Source, settings: InputSettings, size: int) -> Iterator[Part]:
@@ -34,7 +33,7 @@ def parts(source: Source, settings: InputSettings, size: int) -> Iterator[Part]:
             yield Part(partial(_read_lines, block, index == 0), len(block))
     else:
         stream = streams.chunks(source, settings.encoding, size)
-        for block in blocks.cut_blocks(stream, partial(_last_break, settings.unit), size, _CURE):
+        for block in blocks.cut_blocks(stream, partial(last_break, settings.unit), size, _CURE):
             yield Part(partial(_read_passages, block, settings.unit), len(block))
 
 
@@ -81,32 +80,5 @@ def _looks_like(what: str, format: str) -> str:
 
 
 def _read_passages(block: bytes, unit: str) -> Records:
-    text = _with_line_feeds(block).decode()
-    passages, start = [], 0
-    for found in _breaks(unit).finditer(text):
-        passages.append(text[start : found.end()].strip())
-        start = found.end()
-    passages.append(text[start:].strip())
-    return Records(from_texts(list(filter(None, passages))), lines=blocks.count_lines(block))
-
-
-def _last_break(unit: str, data: bytes) -> int:
-    """Where the last whole passage ends, looking at the data's tail first."""
-    for start in (max(0, len(data) - (1 << 16)), 0):
-        text = data[start:].decode(errors="surrogateescape")
-        # A break too near the tail's start may have lost the abbreviation before it.
-        ends = [found.end() for found in _breaks(unit).finditer(text, 16 if start else 0)]
-        if whole := [end for end in ends if end < len(text) - 4]:
-            return start + len(text[: whole[-1]].encode(errors="surrogateescape"))
-    return 0
-
-
-@cache
-def _breaks(unit: str) -> re.Pattern[str]:
-    if unit == "paragraph":
-        return re.compile(_PARAGRAPH_BREAK)
-    not_abbreviated = "".join(rf"(?<!\b{word}\.)" for word in (*_ABBREVIATIONS, "[A-HJ-Z]"))
-    closers = "[\"'”’)\\]」』]*+"
-    return re.compile(
-        rf"(?=[.!?…。！？\n])(?:(?:\.{not_abbreviated}|[!?…]){closers}\s+|[。！？]++{closers}\s*|{_PARAGRAPH_BREAK})"
-    )
+    texts = from_texts(passages_of(_with_line_feeds(block).decode(), unit))
+    return Records(texts, lines=blocks.count_lines(block))

@@ -13,7 +13,7 @@ from bowcli.config import files
 from bowcli.config.entries import Entry
 from bowcli.config.keywords import Entries, entries_of, given_terms
 from bowcli.config.resolve import Config, Configs, Resolved, config_entries, overlay, resolve
-from bowcli.config.settings import InputSettings, Settings
+from bowcli.config.settings import DECLARED, InputSettings, Settings
 from bowcli.errors import UsageError, option, suggestion, warn
 from bowcli.matrix.summary import Summary
 from bowcli.pipeline import Made
@@ -28,6 +28,7 @@ from bowcli.store.writing import with_labels, write_output
 from bowcli.text.chain import Chain, Purpose
 from bowcli.vectors import Vectors
 from bowcli.verbs.arguments import run_options
+from bowcli.verbs.ignored import check_heeded
 
 # Settings whose values in a folder are not comparable with a config's, since files were read into them.
 _READ_FROM_FILES = (
@@ -79,8 +80,12 @@ class Call:
     # Settings
 
     @cached_property
+    def _layers(self) -> list[list[Entry]]:
+        return list(map(config_entries, self.configs or ()))
+
+    @cached_property
     def resolved(self) -> Resolved:
-        return resolve(*map(config_entries, self.configs or ()), self.flags)
+        return resolve(*self._layers, self.flags)
 
     @property
     def config_files(self) -> list[str]:
@@ -107,7 +112,7 @@ class Call:
         if self.configs is None:
             changed = {entry.key.removeprefix("input."): entry.parse() for entry in (*defaults, *self.flags)}
             return replace(vectors.settings.input, **changed) if changed else vectors.settings.input
-        config = overlay(list(map(config_entries, self.configs))).values()
+        config = overlay(self._layers).values()
         for entry in config:
             comparable = not entry.key.startswith(("input.", "cooccur.", *_READ_FROM_FILES))
             if comparable and entry.parse() != vectors.settings.value(entry.key):
@@ -134,15 +139,12 @@ class Call:
     def corpus(self, texts: Texts, settings: InputSettings, read: Sequence[str]) -> Corpus:
         """`read` are the call's other files, which a search must not take for documents."""
         if not isinstance(texts, Files):
+            for entry in self.flags:
+                if entry.section == "input" and entry.parse() != DECLARED[entry.key].default:
+                    warn(f"{entry.place}: {entry.key} is for files, and has no effect on texts in memory.")
             return Corpus.of_texts(texts)
         inputs = find_inputs(texts.inputs, settings.format, self._left_out(texts.inputs, read))
-        if all(source.format == "text" for source in inputs.sources):
-            for entry in self.flags:
-                if entry.key.endswith("_field") and entry.parse() not in (None, "folder"):
-                    raise entry.error(
-                        "the input is read as plain text, which has no fields. "
-                        f"Name its format, as in {option('input.format', 'csv')}."
-                    )
+        check_heeded(self.flags, overlay(self._layers).values(), settings, inputs.sources)
         return Corpus.of_inputs(inputs, settings)
 
     def _left_out(self, arguments: Sequence[str], read: Sequence[str]) -> Callable[[str], bool]:

@@ -1,5 +1,6 @@
 """Labels for new texts by Naive Bayes, or a cross-validation."""
 
+from dataclasses import replace
 from functools import partial
 from typing import NamedTuple, Unpack
 
@@ -52,7 +53,7 @@ def classify(
     if (texts is None) == (folds is None):
         raise UsageError(f"Give either text to classify, or {option('folds')} to cross-validate.")
     vectors.require(*layout.DOCUMENT_KINDS)
-    reading = call.input_settings(vectors)
+    reading = replace(call.input_settings(vectors), keep_fields=())
     labels = _training_labels(vectors, model, call.run.watcher)
     used_buckets = vectors.model.df > 0 if vectors.model.vocabulary is None else None
     learn = partial(NaiveBayes, model=model, alpha=alpha, columns=used_buckets)

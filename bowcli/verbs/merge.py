@@ -129,8 +129,13 @@ def _merged_settings(shards: list[_Shard], first: _Shard, asked: Resolved) -> Se
                 f"{first.name}: its columns are hashed, so they cannot be pruned, ordered or fixed."
             )
         vocabulary = made.vocabulary
+    kept = dict.fromkeys(name for shard in shards for name in shard.settings.input.keep_fields)
     return replace(
-        made, vocabulary=vocabulary, weighting=asked.settings.weighting, output=asked.settings.output
+        made,
+        input=replace(made.input, keep_fields=tuple(kept)),
+        vocabulary=vocabulary,
+        weighting=asked.settings.weighting,
+        output=asked.settings.output,
     )
 
 

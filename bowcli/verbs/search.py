@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import chain
 from typing import Unpack
 
@@ -50,7 +51,7 @@ def search(
     reading = call.input_settings(
         vectors, [Entry("input.unit", "line", option("queries"))] if is_file else []
     )
-    corpus = call.corpus(texts, reading, [*vectors.files, *call.config_files])
+    corpus = call.corpus(texts, replace(reading, keep_fields=()), [*vectors.files, *call.config_files])
     output, _ = transformed(vectors, model := scoring.query_model(vectors.model), corpus, call.run)
     asked, ids = output.matrix.to_csr(), vectors.column("id")
     if isinstance(texts, Files):

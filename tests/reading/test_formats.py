@@ -256,8 +256,8 @@ def test_any_format_can_be_labelled_by_its_folder(here):
 
 
 def test_files_that_no_encoding_would_mend(here):
-    here.write("in.xlsx", b"PK\x03\x04\xff")
-    here.fails("bow vectorize in.xlsx -o out", "save it as CSV")
+    here.write("in.docx", b"PK\x03\x04\xff")
+    here.fails("bow vectorize in.docx -o out", "save it as CSV")
     here.write("in.csv", "text\nant\n", "utf-8-sig")
     here.fails("bow vectorize in.csv --encoding cp949 -o out", "utf-8")
 

@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from bowcli.config.settings import InputSettings
 from bowcli.reading import json_records, jsonl
 from bowcli.reading.fields import Layout
+from bowcli.reading.sources import Source
 
 
 def test_json_lines_as_windows_and_python_write_them(here):
@@ -29,7 +30,7 @@ def test_json_lines_as_windows_and_python_write_them(here):
         '{"text": "a"} {"text": "b"}',
         '{"body": "bee"}',
         '["bee"]',
-        '{"text": ["bee"]}',
+        '{"text": [{"a": "bee"}]}',
         '{"text":\n"a"}',
     ],
 )
@@ -118,7 +119,7 @@ def test_arrow_never_reads_a_block_otherwise_than_python():
     def check(lines):
         data = "\n".join(lines).encode()
         first = jsonl._first_record(data)
-        layout = Layout.of(first, InputSettings())
+        layout = Layout.of(first, InputSettings(), Source("", "", "jsonl", None, 0))
         schema = jsonl._schema([field.path for field in layout.fields], first)
         ends = np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n"))
         arrow = jsonl._read_with_arrow(data, ends, layout, schema)

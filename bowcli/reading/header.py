@@ -1,0 +1,125 @@
+"""Where a table's header stands and what it says, for CSV files, TSV files and sheets alike."""
+
+from collections import Counter
+from dataclasses import dataclass, replace
+from itertools import pairwise
+from typing import NamedTuple
+
+from bowcli.config.settings import InputSettings
+from bowcli.errors import counted, listed, option, quoted
+from bowcli.reading.fields import Layout
+from bowcli.reading.names import folded, locate
+from bowcli.reading.parts import BadInput
+from bowcli.reading.sources import Source
+
+ROWS_SEARCHED = 50
+_NO_HEADER = option("input.header", "false")
+
+
+class Row(NamedTuple):
+    line: int
+    end: int  # where it ends in its file, in any unit
+    cells: list[str]
+
+    @property
+    def filled(self) -> int:
+        return sum(bool(cell.strip()) for cell in self.cells)
+
+
+@dataclass(frozen=True)
+class Header:
+    names: tuple[str, ...]  # the columns' numbers, if the table names none
+    line: int = 1
+    title_lines: int = 0
+
+    @staticmethod
+    def of(first: Row, table: list[Row], settings: InputSettings) -> "Header":
+        if not settings.header:
+            return Header(tuple(str(number + 1) for number in range(len(first.cells))))
+        title_lines = sum(row.filled > 0 for row in table if row.end < first.end)
+        return Header(tuple(cell.strip() for cell in first.cells), first.line, title_lines)
+
+    @property
+    def shape(self) -> dict[str, int]:
+        """Each column's place by its name. A name that is empty or taken gives way to the column's number."""
+        shape: dict[str, int] = {}
+        for place, name in enumerate(self.names):
+            shape[name if name and name not in shape else f"(column {place + 1})"] = place
+        return shape
+
+    def layout(self, settings: InputSettings, source: Source) -> Layout:
+        if not settings.header and len(self.names) == 1 and settings.text_field == ("text",):
+            settings = replace(settings, text_field=("1",))
+        layout = Layout.of(self.shape, settings, source)
+        try:
+            paths = layout.present_in(self.shape, self.line)
+        except BadInput as fault:
+            hint = f" If this row is data, add {_NO_HEADER} and choose by number." * settings.header
+            raise BadInput(fault.message + hint, self.line) from None
+        by_name = [folded(name or "") for name in (*settings.text_field, *settings.kept_fields.values())]
+        for (name,) in paths:
+            if self.names.count(name) > 1 and folded(name) in by_name:
+                raise BadInput(f"two columns are named {quoted(name)}. Choose one by its number.", self.line)
+        return layout
+
+    def notes(self, layout: Layout, settings: InputSettings) -> list[str]:
+        notes = [f"took {counted(self.title_lines, 'line')} above the header as a title."] * bool(
+            self.title_lines
+        )
+        # A field that was found by its name proves that the header is one.
+        asked = (*settings.text_field, *(field or name for name, field in settings.kept_fields.items()))
+        pairs = zip(asked, layout.fields, strict=True)
+        if settings.header and not any(
+            field.path[0] in self.names and not name.isdecimal() for name, field in pairs
+        ):
+            header = listed(map(quoted, self.names), 5)
+            notes.append(f"took this row for the header: {header}. If it is data, add {_NO_HEADER}.")
+        return notes
+
+
+def row_naming_the_text(table: list[Row], settings: InputSettings) -> Row | None:
+    """The first row that holds the text's names, unless something above it could be data."""
+    names = [name for name in settings.text_field if settings.header and not name.isdecimal()]
+    for index, row in enumerate(table if names else []):
+        shape = dict.fromkeys(cell.strip(' "') for cell in row.cells)
+        if all(locate(name, shape) for name in names):
+            above = table[:index]
+            is_sure = any(
+                locate(name, shape)
+                for name in ("id", "label", *settings.keep_fields)
+                if name not in names and not name.isdecimal()
+            )
+            return (
+                row
+                if is_sure or all(title.filled < row.filled for title in above) or not above[-1].filled
+                else None
+            )
+    return None
+
+
+def usual_width(table: list[Row]) -> tuple[int, int]:
+    widths = Counter(len(row.cells) for row in table if row.filled)
+    return max(widths.items(), key=lambda width: (width[1], width[0]), default=(1, 0))
+
+
+def last_column_wanted(settings: InputSettings) -> int:
+    """The highest column that is asked for by number, or 0."""
+    fields = (*settings.text_field, *filter(None, settings.kept_fields.values()))
+    return max((int(field[:9]) for field in fields if field.isdecimal()), default=int(not settings.header))
+
+
+def first_row(table: list[Row], settings: InputSettings) -> Row:
+    """The header or the first row of data, where only the rows' shapes can tell it from a title."""
+    width, wanted = usual_width(table)[0], last_column_wanted(settings)
+    filled = [row for row in table if row.filled] or table
+    for row, below in pairwise(table if settings.header and width > 1 else []):
+        if row.filled > 1 or (row.filled and not row.cells[0].strip()):
+            return row
+        if not row.filled or not below.filled or not wanted or len(row.cells) < wanted:
+            continue
+        if len(row.cells) < width:
+            return row
+        raise BadInput(
+            "this row may be a title or the header. Choose the columns by name, or remove a title.", row.line
+        )
+    return filled[-1] if settings.header and width > 1 else filled[0]

@@ -1,0 +1,78 @@
+"""Finding a field by its name, its number or a dotted path."""
+
+import re
+import unicodedata
+from collections.abc import Iterator, Mapping
+from typing import Any
+
+# The keys that lead to a value. A list on the way takes no key.
+Path = tuple[str, ...]
+# A record, or a schema in its form: names, some of which hold further names, or lists of those.
+Shape = Mapping[str, Any]
+
+
+def folded(name: str) -> str:
+    return re.sub(r"[\s_-]+", " ", unicodedata.normalize("NFC", name)).strip().casefold()
+
+
+def locate(field: str, shape: Shape) -> Path | None:
+    """Find a field by its name, then by that name as people vary it, by number, or as a dotted path.
+
+    >>> locate("data.Body", {"data": [{"id": 1}, {"body": "ant"}]})
+    ('data', 'body')
+    """
+    if field in shape:
+        return (field,)
+    if alike := [name for name in shape if folded(name) == folded(field)]:
+        return (alike[0],)
+    if field.isdecimal() and len(field) < 10 and 1 <= int(field) <= len(shape):
+        return (list(shape)[int(field) - 1],)
+    for dot in re.finditer(r"\.", field):
+        outer = locate(field[: dot.start()], shape)
+        if outer and len(outer) == 1 and (inner := locate(field[dot.end() :], inside(shape[outer[0]]))):
+            return outer + inner
+    return None
+
+
+def inside(value: Any) -> Shape:
+    """The names in an object, or in any of a list's objects."""
+    if isinstance(value, Mapping):
+        return value
+    names: dict[str, list[Any]] = {}
+    for each in items_of(value):
+        for name, held in each.items() if isinstance(each, Mapping) else ():
+            names.setdefault(name, []).append(held)
+    # A name keeps all its values, as a list, only where that tells no lie about its being one.
+    return {
+        name: held if any(isinstance(each, list) for each in held) else inside(held) or None
+        for name, held in names.items()
+    }
+
+
+def items_of(value: Any) -> Iterator[Any]:
+    """What a list holds, however deep its lists go, or the value itself."""
+    if isinstance(value, list):
+        for each in value:
+            yield from items_of(each)
+    else:
+        yield value
+
+
+def shape_at(path: Path, shape: Shape) -> Shape:
+    for key in path:
+        shape = inside(shape.get(key))
+    return shape
+
+
+def lists_above(path: Path, shape: Shape) -> int:
+    return sum(
+        isinstance(shape_at(path[:depth], shape).get(key), list) for depth, key in enumerate(path[:-1])
+    )
+
+
+def dotted_names(shape: Shape) -> list[str]:
+    return [
+        dotted
+        for name, value in shape.items()
+        for dotted in [f"{name}.{rest}" for rest in dotted_names(inside(value))] or [name]
+    ]

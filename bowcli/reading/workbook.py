@@ -1,0 +1,167 @@
+"""One sheet of an Excel or OpenDocument workbook. calamine reads it whole."""
+
+import io
+import zipfile
+from collections.abc import Iterator
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime, time, timedelta
+from functools import partial
+from itertools import chain, islice
+from typing import Any
+
+import python_calamine as calamine
+
+from bowcli import limits
+from bowcli.arrays.arrow import Strings, from_texts
+from bowcli.config.settings import InputSettings
+from bowcli.errors import listed, option, quoted
+from bowcli.reading import streams
+from bowcli.reading.fields import Layout
+from bowcli.reading.header import ROWS_SEARCHED, Header, Row, first_row, row_naming_the_text
+from bowcli.reading.names import Path, locate
+from bowcli.reading.parts import BadInput, Part, Records, parts_of
+from bowcli.reading.sources import Source
+
+_ROWS_AT_A_TIME = 8192
+_TOO_LARGE = (
+    f"it is larger than the limit of {limits.WORKBOOK_BYTES // limits.MIB:,} MiB, unpacked. Save it as CSV."
+)
+_TOO_WIDE = (
+    "its sheet spans over 100,000,000 cells. Delete any stray cell far from the table, or save it as CSV."
+)
+
+
+def parts(source: Source, settings: InputSettings, size: int) -> Iterator[Part]:
+    sheet, merged, others = _open(source, settings.sheet)
+    if not sheet.height:
+        note = f"the sheet {quoted(sheet.name)} is empty.{others}"
+        yield Part(partial(Records, notes=[note]), 0)
+        return
+    rows = _rows(sheet)
+    head = list(islice(rows, ROWS_SEARCHED + (sheet.start or (0, 0))[0]))
+    table = [Row(number, number, list(map(_as_text, cells))) for number, cells in enumerate(head, 1)]
+    try:
+        first = row_naming_the_text(table, settings) or first_row(table, settings)
+        layout = (header := Header.of(first, table, settings)).layout(settings, source)
+    except BadInput as fault:
+        raise BadInput(
+            f"sheet {quoted(sheet.name)}, row {fault.line}: {fault.message}{others}", None
+        ) from None
+    yield Part(partial(Records, notes=header.notes(layout, settings)), 0)
+    skipped = first.line - (not settings.header)
+    texts = {header.shape[field.path[0]] for field in layout.texts}
+    data = _with_merged_cells(chain(head[skipped:], rows), skipped, merged, texts)
+    while some := list(islice(data, _ROWS_AT_A_TIME)):
+        yield from parts_of(
+            _records(some, header, layout, head[skipped - 1] if settings.header else None), size
+        )
+
+
+def _open(source: Source, asked: str | None) -> tuple[calamine.CalamineSheet, list[Any], str]:
+    """The sheet, its merged cells, and a sentence that names the others."""
+    if (source.size or 0) > limits.WORKBOOK_BYTES:
+        raise BadInput(_TOO_LARGE, None)
+    with streams.open_source(source) as file:
+        data = io.BytesIO(
+            file.read(limits.WORKBOOK_BYTES + 1) if source.compression or not source.size else file.read()
+        )
+    unpacked = len(data.getvalue())
+    with suppress(zipfile.BadZipFile, ValueError, NotImplementedError):
+        unpacked = max(unpacked, sum(member.file_size for member in zipfile.ZipFile(data).infolist()))
+    if unpacked > limits.WORKBOOK_BYTES:
+        raise BadInput(_TOO_LARGE, None)
+    data.seek(0)
+    try:
+        with calamine.CalamineWorkbook.from_filelike(data) as book:
+            name = _sheet_name(book, asked)
+            others = listed(quoted(each) for each in book.sheet_names if each != name)
+            try:
+                sheet = book.get_sheet_by_name(name, load_merged_cells=True)
+                merged = sheet.merged_cell_ranges
+            except calamine.MergedCellsNotSupported:
+                sheet, merged = book.get_sheet_by_name(name, load_merged_cells=False), []
+    except calamine.CalamineError as error:
+        if str(error).startswith("Cell limit"):
+            raise BadInput(_TOO_WIDE, None) from None
+        raise BadInput(
+            f"cannot read it as a workbook ({error}). It may be damaged, locked by a password, or a web page "
+            "under that name. Save its table in a new workbook, or as CSV.",
+            None,
+        ) from None
+    return sheet, merged, f" Or choose another sheet with {option('input.sheet')}: {others}." * bool(others)
+
+
+def _sheet_name(book: calamine.CalamineWorkbook, asked: str | None) -> str:
+    if asked is None:
+        shown = (calamine.SheetTypeEnum.WorkSheet, calamine.SheetVisibleEnum.Visible)
+        asked = next((each.name for each in book.sheets_metadata if (each.typ, each.visible) == shown), "1")
+    if not (found := locate(asked, dict.fromkeys(book.sheet_names))):
+        names = listed(map(quoted, book.sheet_names))
+        raise BadInput(
+            f"no sheet {quoted(asked)}. The sheets are: {names}. Choose one with {option('input.sheet')}.",
+            None,
+        )
+    return found[0]
+
+
+def _rows(sheet: calamine.CalamineSheet) -> Iterator[list[Any]]:
+    """From column A, so that a column's number is the one that a person would count."""
+    margin = [""] * (sheet.start or (0, 0))[1]
+    return (margin + cells for cells in sheet.iter_rows()) if margin else sheet.iter_rows()
+
+
+def _with_merged_cells(
+    rows: Iterator[list[Any]], start: int, merged: Any, texts: set[int]
+) -> Iterator[list[Any]]:
+    """A label that is merged down several rows belongs to each. A text counts only once."""
+    last_rows = {top_left: bottom for top_left, (bottom, _) in merged if top_left[1] not in texts}
+    columns = {column for _, column in last_rows}
+    running: dict[int, tuple[int, Any]] = {}
+    for number, cells in enumerate(rows, start):
+        for column in columns:
+            if (number, column) in last_rows and column < len(cells):
+                running[column] = last_rows[number, column], cells[column]
+            elif column in running and number <= running[column][0]:
+                cells[column] = running[column][1]
+        yield cells
+
+
+def _records(
+    rows: list[list[Any]], header: Header, layout: Layout, header_cells: list[Any] | None
+) -> Records:
+    def is_blank(cells: list[Any]) -> bool:
+        return all(isinstance(cell, str) and not cell.strip() for cell in cells)
+
+    kept, shape = [cells for cells in rows if not is_blank(cells) and cells != header_cells], header.shape
+
+    def column(path: Path) -> Strings | None:
+        if (place := shape.get(path[0])) is None:
+            return None
+        cells = [_as_text(row[place]) for row in kept]
+        return from_texts(
+            cells if any(field.path == path for field in layout.texts) else list(map(str.strip, cells))
+        )
+
+    return replace(layout.records(column), blank_rows=len(rows) - len(kept))
+
+
+def _as_text(cell: object) -> str:
+    """As a person would read it.
+
+    >>> [_as_text(cell) for cell in (7.0, 0.1 + 0.2, True, datetime(2019, 1, 5), timedelta(hours=36))]
+    ['7', '0.3', 'TRUE', '2019-01-05', '36:00:00']
+    """
+    match cell:
+        case str():
+            return cell
+        case float():
+            return str(int(cell)) if cell.is_integer() and abs(cell) < 1e16 else f"{cell:.15g}"
+        case bool():
+            return str(cell).upper()
+        case datetime():
+            return str(cell.date()) if cell.time() == time() else cell.isoformat(" ", "seconds")
+        case timedelta():
+            minutes, seconds = divmod(round(abs(cell.total_seconds())), 60)
+            return f"{'-' * (cell.days < 0)}{minutes // 60}:{minutes % 60:02}:{seconds:02}"
+    return str(cell)
