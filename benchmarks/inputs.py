@@ -2,16 +2,22 @@
 
 import csv
 import gzip
+import html
 import json
 import random
 import shutil
 import sys
+import time
 from pathlib import Path
 
 
 def write_jsonl(path, records):
     with open(path, "w", encoding="utf-8") as file:
         file.writelines(json.dumps(record, ensure_ascii=False) + "\n" for record in records)
+
+
+def _some_time(chance):
+    return time.strftime("%Y-%m-%d %H:%M", time.gmtime(1_546_300_800 + chance.randrange(2 * 365 * 86_400)))
 
 
 def make(name, corpus):
@@ -37,6 +43,26 @@ def make(name, corpus):
         case "corpus.jsonl.gz":
             with open(corpus, "rb") as plain, gzip.open(name, "wb", 6) as packed:
                 shutil.copyfileobj(plain, packed)
+        case "dated.jsonl":
+            write_jsonl(
+                name,
+                (each | {"date": _some_time(chance), "desk": chance.choice("abcdef")} for each in records),
+            )
+        case "corpus.xlsx":
+            import xlsxwriter
+
+            with xlsxwriter.Workbook(name, {"strings_to_urls": False, "strings_to_formulas": False}) as book:
+                sheet = book.add_worksheet()
+                sheet.write_row(0, 0, ["id", "date", "text"])
+                for row, text in enumerate(texts[:100_000], 1):
+                    sheet.write_row(row, 0, [row, _some_time(chance), text[:30_000]])
+        case "mails-5000.jsonl" | "mails-20000.jsonl":
+            # A long template, so that the number alone does not set two mails apart.
+            template = " ".join(" ".join(texts[:200]).split()[:300])
+            write_jsonl(name, ({"text": f"{template} {100_000 + row}"} for row in range(int(name[6:-6]))))
+        case "pages.jsonl":
+            pages = (html.escape(text).replace("\n", '</p>\n<p class="line">') for text in texts)
+            write_jsonl(name, ({"text": f"<div><p>{page}</p></div>"} for page in pages))
         case "lines.txt":
             Path(name).write_text("".join(text.replace("\n", " ") + "\n" for text in texts), encoding="utf-8")
         case "files":

@@ -112,6 +112,26 @@ def phrases(path):
         print(json.dumps({"score": score, "phrase": phrase}))
 
 
+def workbook(path, out):
+    import pandas
+    from sklearn.feature_extraction.text import TfidfVectorizer
+
+    vectorizer, texts = TfidfVectorizer(), pandas.read_excel(path, keep_default_na=False)["text"].astype(str)
+    save(out, vectorizer.fit_transform(texts), vectorizer.get_feature_names_out())
+
+
+def minhash(path):
+    from datasketch import MinHash, MinHashLSH
+
+    find, index = re.compile(r"\w+").findall, MinHashLSH(threshold=0.9, num_perm=128)
+    words = ({word.encode() for word in find(text.lower())} for text in field(path))
+    for row, sketch in enumerate(MinHash.generator(words, num_perm=128)):
+        if earlier := index.query(sketch):
+            print(json.dumps({"row": row, "other_row": min(earlier)}))
+        else:
+            index.insert(row, sketch)
+
+
 def polars(path, out):
     import numpy as np
     import polars as pl

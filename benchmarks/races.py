@@ -137,6 +137,13 @@ GROUPS = {
     ],
     "terms": [
         against_plain("removing HTML, URLs and addresses", "--remove html --remove urls --remove emails"),
+        Race(
+            "removing HTML from every line",
+            "bow vectorize pages.jsonl --remove html -o ours",
+            "bow vectorize pages.jsonl -o theirs",
+            setup="need pages.jsonl",
+            check=None,
+        ),
         against_plain(
             "10,000 user words",
             "--user-words words.txt",
@@ -149,6 +156,47 @@ GROUPS = {
             "10x",
             check="bow phrases $ENGLISH -c sklearn --max-length 2 --json > ours",
             slow=True,
+        ),
+    ],
+    "tables": [
+        Race(
+            "two kept fields",
+            "bow vectorize dated.jsonl --keep-field date --keep-field desk -o ours",
+            "bow vectorize dated.jsonl -o theirs",
+            "0.91x",
+            "need dated.jsonl",
+        ),
+        Race(
+            "a workbook of 100,000 rows, against pandas and scikit-learn",
+            "bow vectorize corpus.xlsx -c sklearn -o ours",
+            "peer workbook corpus.xlsx theirs",
+            "5x",
+            "need corpus.xlsx",
+        ),
+        Race(
+            "every term by month, Korean, against show",
+            "bow terms months --by date:month",
+            "bow show months",
+            "under 1 s more",
+            "rm -f dated.jsonl; need dated.jsonl $KOREAN; bow vectorize dated.jsonl --keep-field "
+            "date -o months",
+            check=None,
+        ),
+        Race(
+            "dedupe, Korean, against datasketch",
+            "bow dedupe $KOREAN --json",
+            "peer minhash $KOREAN",
+            "5x",
+            check=None,
+            slow=True,
+        ),
+        Race(
+            "dedupe, 20,000 mails of one template, against 5,000",
+            "bow dedupe mails-20000.jsonl --json",
+            "bow dedupe mails-5000.jsonl --json",
+            "0.2x",
+            "need mails-5000.jsonl; need mails-20000.jsonl",
+            check=None,
         ),
     ],
     "korean": [

@@ -33,7 +33,7 @@ class Track:
             set -e
             peer() {{ {python} {peers} "$@"; }}
             mecab_peer() {{ "$MECAB_PYTHON" {peers} "$@"; }}
-            need() {{ [ -e "$1" ] || {python} {inputs} "$1" $ENGLISH; }}
+            need() {{ [ -e "$1" ] || {python} {inputs} "$1" "${{2:-$ENGLISH}}"; }}
         """
         self.environment = os.environ | {
             "PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}",

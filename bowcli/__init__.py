@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from bowcli.reading.corpus import files
     from bowcli.vectors import Vectors
     from bowcli.verbs.cooccur import cooccur
+    from bowcli.verbs.dedupe import dedupe
     from bowcli.verbs.folders import load
     from bowcli.verbs.merge import merge
     from bowcli.verbs.phrases import phrases
@@ -19,7 +20,7 @@ if TYPE_CHECKING:
 
 __all__ = [
     "BowError", "BowWarning", "UsageError", "Vectors", "__version__",
-    "cooccur", "files", "load", "merge", "phrases", "tokenize", "transform", "vectorize",
+    "cooccur", "dedupe", "files", "load", "merge", "phrases", "tokenize", "transform", "vectorize",
 ]  # fmt: skip
 
 _HOMES = {"files": "reading.corpus", "Vectors": "vectors", "load": "verbs.folders"}

@@ -40,7 +40,7 @@ def analyze(
     The rules were not written for new text, so there it is no sign of a slip if one never matches.
     """
     batches = corpus.batches(run.batch_bytes or chain.tokenizer.batch_bytes)
-    task = partial(_work, chain, finish, chain.versions if run.scheduler else {})
+    task = partial(_work, chain, finish, chain.versions if run.scheduler else {}, corpus.keeps_texts)
     ledger, remarks = Ledger(corpus.settings), Counter[str]()
     totals: dict[Rule[Any], Ints] = {}
     with run.watcher.progress(corpus.inputs.size) as advance:
@@ -58,7 +58,7 @@ def analyze(
 
 
 def _work(
-    chain: Chain, finish: Callable[[Terms], Result], versions: dict[str, str], batch: Batch
+    chain: Chain, finish: Callable[[Terms], Result], versions: dict[str, str], keeps_texts: bool, batch: Batch
 ) -> tuple[list[Receipt], Findings, Result]:
     # With each batch, since a worker may join a cluster at any time.
     for name, wanted in versions.items():
@@ -67,6 +67,6 @@ def _work(
                 f"A Dask worker has {name} {own}, and this machine {wanted}, so their tokens could differ. "
                 "Install the same version everywhere."
             )
-    texts, receipts = load(batch)
+    texts, receipts = load(batch, keeps_texts)
     terms, findings = chain(texts)
     return receipts, findings, finish(terms)

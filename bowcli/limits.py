@@ -12,3 +12,6 @@ HASH_BUCKETS = 1 << 26
 DISTINCT_TERMS = (1 << 31) - 1
 WORDS_IN_AN_ENTRY = 8
 WORKBOOK_BYTES = 2048 * MIB  # unpacked
+SHEET_ROWS = 1 << 20  # Excel's
+# Pairs of terms that may share a document. Each takes about 30 bytes.
+DOCUMENT_PAIRS = 200_000_000

@@ -23,6 +23,8 @@ from bowcli.store import layout
 from bowcli.store.writing import Origin, Output
 from bowcli.text.chain import Chain, Emptied
 
+_NO_DOCUMENTS = "The input has no documents. Check that whatever made it did its job."
+
 
 class Counts(NamedTuple):
     tally: Tally
@@ -51,6 +53,24 @@ def count(
     return gather(analyze(corpus, chain, partial(counter, note_first=note_first), run, is_new_text), run)
 
 
+def count_in_turn(corpora: list[Corpus], chain: Chain, run: RunOptions) -> tuple[Counts, list[int]]:
+    """As one corpus, and the documents that each gave. None may be empty."""
+    sizes = [0] * len(corpora)
+
+    def batches() -> Iterator[Analyzed[Counted]]:
+        for number, corpus in enumerate(corpora):
+            for batch in analyze(
+                corpus, chain, partial(count_terms, note_first=False), run, is_new_text=True
+            ):
+                sizes[number] += len(batch.documents)
+                yield batch
+            if not sizes[number]:
+                raise BowError(_NO_DOCUMENTS)
+
+    require_terms(counts := gather(batches(), run))
+    return counts, sizes
+
+
 def gather(batches: Iterable[Analyzed[Counted]], run: RunOptions) -> Counts:
     documents = Spool[pa.Table](run.memory_bytes // 32, run.scratch)
     emptied = Emptied(-1, "every shard is empty.")
@@ -71,7 +91,7 @@ def gather(batches: Iterable[Analyzed[Counted]], run: RunOptions) -> Counts:
 def require_terms(counts: Counts, may_be_empty: bool = False) -> None:
     """With `may_be_empty`, documents are enough."""
     if not counts.documents_read:
-        raise BowError("The input has no documents. Check that whatever made it did its job.")
+        raise BowError(_NO_DOCUMENTS)
     if not (counts.tally.occurrences or may_be_empty):
         raise BowError(f"No terms in {counted(counts.documents_read, 'document')}: {counts.why_empty}")
 

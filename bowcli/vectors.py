@@ -1,6 +1,6 @@
 """The one object: a matrix, its documents, and the model that made it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, Self, Unpack
@@ -9,7 +9,7 @@ import pyarrow as pa
 
 from bowcli.arrays.arrow import Strings
 from bowcli.arrays.ragged import Floats, row_blocks
-from bowcli.arrays.tables import columns_of, stacked
+from bowcli.arrays.tables import columns_of
 from bowcli.config.keywords import InputKeywords
 from bowcli.config.resolve import Configs, PathName
 from bowcli.config.settings import Settings
@@ -131,12 +131,20 @@ class Vectors:
     # The verbs. Each is imported when called, so that none slows the start of another.
 
     def transform(
-        self, texts: Texts, *, config: Configs = None, **keywords: Unpack[InputKeywords]
+        self,
+        texts: Texts,
+        *,
+        as_queries: bool = False,
+        max_unknown: float | str | None = None,
+        config: Configs = None,
+        **keywords: Unpack[InputKeywords],
     ) -> "csr_matrix":
         """Vectorize new texts with the same tokenizer, columns and idf."""
         from bowcli.verbs.transform import transform
 
-        return transform(self, texts, config=config, **keywords).matrix
+        return transform(
+            self, texts, as_queries=as_queries, max_unknown=max_unknown, config=config, **keywords
+        ).matrix
 
     def save(self, folder: PathName) -> None:
         """Write an output folder."""
@@ -150,13 +158,14 @@ class Vectors:
         *,
         queries: Texts | None = None,
         top: int = 10,
+        output: PathName | None = None,
         config: Configs = None,
         **keywords: Unpack[InputKeywords],
     ) -> pa.Table:
         """The best documents for one query or for many: by BM25 on counts or BM25, and else by cosine."""
         from bowcli.verbs.search import search
 
-        return stacked(search(self, query, queries=queries, top=top, config=config, **keywords))
+        return search(self, query, queries=queries, top=top, output=output, config=config, **keywords).table()
 
     def similar(
         self,
@@ -168,23 +177,53 @@ class Vectors:
         groups: bool = False,
         against: "Vectors | PathName | None" = None,
         jobs: int | None = None,
+        output: PathName | None = None,
     ) -> pa.Table:
         """The nearest rows by cosine, the pairs over a threshold, or with `groups` the redundant rows."""
         from bowcli.verbs.similar import similar
 
-        return stacked(
+        return (
             similar(
-                self, id=id, row=row, top=top, threshold=threshold, groups=groups, against=against, jobs=jobs
+                self,
+                id=id,
+                row=row,
+                top=top,
+                threshold=threshold,
+                groups=groups,
+                against=against,
+                jobs=jobs,
+                output=output,
             )
-        )
+        ).table()
 
     def keywords(
-        self, *, by: str = "document", id: str | None = None, row: int | None = None, top: int = 10
+        self,
+        *,
+        by: str = "document",
+        id: str | None = None,
+        row: int | None = None,
+        top: int = 10,
+        output: PathName | None = None,
     ) -> pa.Table:
-        """The terms that mark each document, or each label."""
+        """The terms that mark each document, or each group of them."""
         from bowcli.verbs.keywords import keywords
 
-        return stacked(keywords(self, by=by, id=id, row=row, top=top))
+        return keywords(self, by=by, id=id, row=row, top=top, output=output).table()
+
+    def terms(
+        self,
+        *,
+        by: str | None = None,
+        sort: str | None = None,
+        top: int | None = None,
+        term: str | Iterable[str] | None = None,
+        plot: PathName | None = None,
+        output: PathName | None = None,
+    ) -> pa.Table:
+        """Each term's count, df and weight, in all the rows or in each group of them."""
+        from bowcli.verbs.terms import terms
+
+        return terms(self, by=by, sort=sort, top=top, term=term, plot=plot, output=output).table()
 
     def classify(
         self,
@@ -194,25 +233,25 @@ class Vectors:
         alpha: float = 1.0,
         folds: int | None = None,
         min_accuracy: float | None = None,
+        output: PathName | None = None,
         config: Configs = None,
         **keywords: Unpack[InputKeywords],
     ) -> pa.Table:
         """Label texts by Naive Bayes, learned from these labels. With `folds`, cross-validate instead."""
         from bowcli.verbs.classify import classify
 
-        result = classify(
+        report, _ = classify(
             self,
             texts,
             model=model,
             alpha=alpha,
             folds=folds,
             min_accuracy=min_accuracy,
+            output=output,
             config=config,
             **keywords,
         )
-        if result.failure:
-            raise result.failure
-        return result.table
+        return report.table()
 
     def embed(
         self, vectors: "Vectors | PathName", *, dims: int | None = None, output: PathName | None = None
@@ -222,11 +261,13 @@ class Vectors:
 
         return embed(self, vectors, dims=dims, output=output).means
 
-    def export(self, to: str, output: PathName, *, long: bool = False) -> dict[str, str]:
+    def export(
+        self, to: str, output: PathName, *, long: bool = False, top: int | None = None
+    ) -> dict[str, str]:
         """Write another program's format. Returns each label's number in svmlight, or an empty dict."""
         from bowcli.verbs.export import export
 
-        return export(self, to, output, long=long)
+        return export(self, to, output, long=long, top=top)
 
     def show(self, *, top: int = 10, plot: PathName | None = None) -> dict[str, Any]:
         """How it was made, and its top terms."""

@@ -5,11 +5,15 @@ from dataclasses import replace
 from functools import partial
 
 import numpy as np
-from scipy.sparse import csr_matrix
+from scipy.sparse import csr_matrix, vstack
 
+from bowcli import limits
+from bowcli.analysis.ranking import product_blocks, product_work
 from bowcli.arrays.ragged import Floats, Ints, lengths_of, offsets_without, row_blocks, row_of_each
 from bowcli.arrays.sorting import run_lengths
 from bowcli.config.settings import Settings
+from bowcli.errors import BowError, option
+from bowcli.matrix.assembling import assemble
 from bowcli.matrix.counting import Counted, count_terms
 from bowcli.matrix.fitting import Fit
 from bowcli.matrix.rows import Rows, RowStream
@@ -27,12 +31,34 @@ def count_and_keep_order(terms: Terms, note_first: bool) -> Counted:
 
 
 def cooccurrences(tally: Tally, fit: Fit, jobs: Jobs) -> RowStream:
-    """From a tally of `count_and_keep_order`."""
+    """From a tally of `count_and_keep_order`, or where the window is the document, of plain counts."""
     settings, width = fit.model.settings, fit.model.width
-    window = settings.cooccur.window
+    if isinstance(window := settings.cooccur.window, str):
+        return _measured(_shared_documents(assemble(tally, fit, jobs).to_csr(), jobs), settings)
     stretches = (each for rows, ids in tally.batches() for each in _stretches(rows, fit.columns[ids], window))
     upper = _sum(in_threads(partial(_pair_counts, window=window, width=width), stretches, jobs), width)
     return _measured(upper + upper.T, settings)
+
+
+def _shared_documents(counts: csr_matrix, jobs: Jobs) -> csr_matrix:
+    """No term pairs with itself."""
+    holds = csr_matrix((np.ones(counts.nnz, np.int32), counts.indices, counts.indptr), counts.shape)
+    terms = holds.T.tocsr()
+    if (pairs := int(product_work(terms, holds).clip(max=terms.shape[0]).sum())) > limits.DOCUMENT_PAIRS:
+        raise BowError(
+            f"Up to {pairs:,} pairs of terms share a document, and the limit is "
+            f"{limits.DOCUMENT_PAIRS:,}. Keep fewer "
+            f"terms, as with {option('vocabulary.max_terms', 10000)}, or choose "
+            f"{option('input.unit', 'sentence')}."
+        )
+
+    def shared(block: slice) -> csr_matrix:
+        part = terms[block] @ holds
+        part.data[part.indices == row_of_each(part.indptr) + block.start] = 0
+        part.eliminate_zeros()
+        return part.sorted_indices()
+
+    return vstack(list(in_threads(shared, product_blocks(terms, holds), jobs)), "csr")
 
 
 def _stretches(rows: Rows, columns: Ints, window: int) -> Iterator[tuple[Ints, Ints, int]]:

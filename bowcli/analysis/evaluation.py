@@ -10,55 +10,84 @@ from scipy.sparse import csr_matrix
 
 from bowcli.analysis.labels import Labels
 from bowcli.analysis.naive_bayes import NaiveBayes, Prediction
-from bowcli.arrays.arrow import from_texts
-from bowcli.arrays.ragged import Floats, Ints
+from bowcli.arrays.arrow import from_texts, places_in, take
+from bowcli.arrays.ragged import Ints
 from bowcli.arrays.tables import table_of
 
 
 @dataclass(frozen=True)
 class Confusion:
     names: list[str]
-    table: Ints  # true labels by predicted ones
+    table: csr_matrix  # true labels by predicted ones
 
     @staticmethod
     def of(truth: Labels, predicted: Labels) -> "Confusion":
         names = sorted({*truth.names, *predicted.names})
         known = truth.of_rows >= 0
         rows, columns = (
-            np.array([names.index(name) for name in labels.names])[labels.of_rows[known]]
+            places_in(from_texts(labels.names), from_texts(names))[labels.of_rows[known]]
             for labels in (truth, predicted)
         )
-        table = np.zeros((len(names), len(names)), np.int64)
-        np.add.at(table, (rows, columns), 1)
-        return Confusion(names, table)
+        return Confusion(
+            names, csr_matrix((np.ones(len(rows), np.int64), (rows, columns)), (len(names), len(names)))
+        )
+
+    @property
+    def right(self) -> int:
+        return int(self.table.trace())
+
+    @property
+    def total(self) -> int:
+        return int(self.table.sum())
 
     @property
     def accuracy(self) -> float:
-        return float(self.table.trace() / self.table.sum())
+        return self.right / self.total
 
-    def by_label(self) -> pa.Table:
-        shares = {"precision": self._right_share(axis=0), "recall": self._right_share(axis=1)}
-        return table_of({"label": from_texts(self.names), **shares, "documents": self.table.sum(axis=1)})
+    def by_label(self, largest: int | None = None) -> pa.Table:
+        predicted, true = (self.table.sum(axis=axis).A1 for axis in (0, 1))
+        precision, recall = (self.table.diagonal() / np.maximum(each, 1) for each in (predicted, true))
+        table = table_of(
+            {"label": from_texts(self.names), "precision": precision, "recall": recall, "documents": true}
+        )
+        return table if largest is None else take(table, np.argsort(-true, kind="stable")[:largest])
 
     def by_pair(self) -> pa.Table:
-        return table_of({"": from_texts(self.names)} | dict(zip(self.names, self.table.T, strict=True)))
+        return table_of(
+            {"": from_texts(self.names)} | dict(zip(self.names, self.table.toarray().T, strict=True))
+        )
 
-    def _right_share(self, axis: int) -> Floats:
-        shares: Floats = self.table.diagonal() / np.maximum(self.table.sum(axis=axis), 1)
-        return shares
+    def commonest(self, top: int) -> pa.Table:
+        """The mistakes that were made most often."""
+        cells, names = self.table.tocoo(), from_texts(self.names)
+        wrong = np.flatnonzero(cells.row != cells.col)
+        worst = wrong[np.argsort(-cells.data[wrong], kind="stable")[:top]]
+        return table_of(
+            {
+                "true_label": take(names, cells.row[worst]),
+                "label": take(names, cells.col[worst]),
+                "documents": cells.data[worst],
+            }
+        )
 
 
 def cross_validate(
-    matrix: csr_matrix, labels: Labels, folds: int, learn: Callable[[csr_matrix, Labels], NaiveBayes]
+    matrix: csr_matrix,
+    labels: Labels,
+    folds: int,
+    learn: Callable[[csr_matrix, Labels], NaiveBayes],
+    log_joint: bool,
 ) -> Prediction:
     """Each row's prediction by a model that learned from the other folds. Every row has a label."""
     size = matrix.shape[0]
-    whole = Prediction(np.empty(size, np.int64), np.empty(size), np.empty((size, len(labels.names))))
+    whole = Prediction(
+        np.empty(size, np.int64), np.empty(size), np.empty((size, len(labels.names) * log_joint))
+    )
     fold_of_rows = _stratified_folds(labels.of_rows, folds)
     for fold in range(folds):
         held_out = fold_of_rows == fold
         model = learn(matrix[~held_out], Labels(labels.names, labels.of_rows[~held_out]))
-        for column, part in zip(whole, model.predict(matrix[held_out]), strict=True):
+        for column, part in zip(whole, model.predict(matrix[held_out], log_joint), strict=True):
             column[held_out] = part
     return whole
 

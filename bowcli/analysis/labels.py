@@ -11,11 +11,12 @@ from bowcli.arrays.ragged import Floats, Ints
 
 
 class Labels(NamedTuple):
-    names: list[str]  # in code-point order
+    names: list[str]
     of_rows: Ints  # places in `names`, and -1 for a row with no label
 
     @staticmethod
     def of(labels: Strings) -> "Labels":
+        """In code-point order."""
         names = sorted(pc.unique(labels.drop_null()).to_pylist())
         return Labels(names, places_in(labels, from_texts(names)))
 

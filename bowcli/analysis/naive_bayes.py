@@ -10,49 +10,75 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from bowcli.analysis.labels import Labels
-from bowcli.arrays.ragged import Bools, Floats, Ints
+from bowcli.arrays.ragged import Bools, Floats, Ints, lengths_of
 
 MODELS = ("multinomial", "complement", "bernoulli")
+_SCORES_A_BLOCK = 1 << 19
 
 
 class Prediction(NamedTuple):
     labels: Ints
     probabilities: Floats
-    log_joint: Floats  # documents by labels, -inf where the probability is 0
+    log_joint: Floats  # documents by labels, -inf where the probability is 0. Empty unless asked for.
 
 
 class NaiveBayes:
+    """A term's weight for a label is by_term + by_label, and more only where the label has seen the term.
+
+    That keeps a model as sparse as its counts. Each array's first axis is over the finite part and the zeros.
+    """
+
     def __init__(
         self, matrix: csr_matrix, labels: Labels, model: str, alpha: float, columns: Bools | None
     ) -> None:
         """`columns` picks the columns to learn from and smooth over. None means all."""
         self._model, self._alpha, self._columns = model, alpha, columns
-        counts = labels.sums(self._features(matrix)).toarray().T  # terms by labels
-        sizes = labels.sizes()
-        self._unseen = sizes == 0
-        log_prior = np.log(np.maximum(sizes, 1) / sizes.sum())
-        if model == "bernoulli":
-            absent = self._log_share(sizes - counts, sizes, 2)
-            self._weights: Floats = self._log_share(counts, sizes, 2) - absent
-            self._bias: Floats = absent.sum(axis=1)
+        counts, sizes = labels.sums(self._features(matrix)).T.tocsr(), labels.sizes()  # terms by labels
+        terms, seen, of_labels = counts.shape[0], counts.data, counts.sum(axis=0).A1
+        self._unseen, never = sizes == 0, self._log(np.zeros(1))
+        self._by_term: Floats = np.zeros((len(never), terms))
+        self._bias = np.zeros((len(never), len(sizes)))
+        if model == "multinomial":
+            self._by_label, more = never - self._log(of_labels, terms), self._log(seen) - never
+        elif model == "complement":
+            of_terms = counts.sum(axis=1).A1
+            self._by_term, self._by_label = (
+                -self._log(of_terms),
+                self._log(of_labels.sum() - of_labels, terms),
+            )
+            everywhere = of_terms.repeat(lengths_of(counts.indptr))
+            more = self._log(everywhere) - self._log(everywhere - seen)
         else:
-            if model == "complement":
-                counts = counts.sum(axis=1, keepdims=True) - counts
-                log_prior[:] = 0
-            weights = self._log_share(counts, counts.sum(axis=0), len(counts))
-            self._weights = -weights if model == "complement" else weights
-            self._bias = np.zeros((len(weights), len(sizes)))
-        self._bias[0] += log_prior
+            # Every term counts as absent in the bias, and its weight takes that back.
+            absent = self._log(sizes[counts.indices] - seen) - self._log(sizes)[:, counts.indices]
+            self._by_label, more = never - self._log(sizes), self._log(seen) - never - absent
+            self._bias += terms * (self._log(sizes) - self._log(sizes, 2))
+            self._bias += [np.bincount(counts.indices, each, len(sizes)) for each in absent]
+        if model != "complement":
+            self._bias[0] += np.log(np.maximum(sizes, 1) / sizes.sum())
+        self._more = [csr_matrix((each, counts.indices, counts.indptr), counts.shape) for each in more]
 
-    def predict(self, matrix: csr_matrix) -> Prediction:
+    def predict(self, matrix: csr_matrix, log_joint: bool) -> Prediction:
+        blocks = [
+            self._predict(matrix[rows], log_joint)
+            for rows in score_blocks(matrix.shape[0], len(self._unseen))
+        ]
+        return Prediction(*map(np.concatenate, zip(*blocks, strict=True)))
+
+    def _predict(self, matrix: csr_matrix, log_joint: bool) -> Prediction:
         features = self._features(matrix)
+        lengths = features.sum(axis=1).A
         finite, *rest = (
-            features @ weights + bias for weights, bias in zip(self._weights, self._bias, strict=True)
+            (features @ more).toarray() + (features @ by_term)[:, np.newaxis] + lengths * by_label + bias
+            for more, by_term, by_label, bias in zip(
+                self._more, self._by_term, self._by_label, self._bias, strict=True
+            )
         )
         zeros = np.where(self._unseen, np.inf, rest[0].round(9) if rest else np.zeros_like(finite))
         scores = np.where(zeros == zeros.min(axis=1, keepdims=True), finite, -np.inf)
         probabilities = 1 / np.exp(scores - scores.max(axis=1, keepdims=True)).sum(axis=1)
-        return Prediction(scores.argmax(axis=1), probabilities, np.where(zeros > 0, -np.inf, scores))
+        joint = np.where(zeros > 0, -np.inf, scores) if log_joint else np.empty((len(scores), 0))
+        return Prediction(scores.round(10).argmax(axis=1), probabilities, joint)
 
     def _features(self, matrix: csr_matrix) -> csr_matrix:
         matrix = matrix if self._columns is None else matrix[:, self._columns]
@@ -61,9 +87,14 @@ class NaiveBayes:
         )
         return csr_matrix((values, matrix.indices, matrix.indptr), matrix.shape)
 
-    def _log_share(self, counts: Floats, totals: Floats, outcomes: int) -> Floats:
-        """ln((counts + alpha) / (totals + outcomes * alpha)): its finite part, and for alpha 0 its zeros."""
+    def _log(self, counts: Floats, outcomes: int = 1) -> Floats:
+        """ln(counts + outcomes * alpha): its finite part, and for alpha 0 its zeros."""
         if self._alpha:
-            return np.stack([np.log(counts + self._alpha) - np.log(totals + outcomes * self._alpha)])
-        finite = np.log(np.where(counts > 0, counts, 1)) - np.log(np.where(totals > 0, totals, outcomes))
-        return np.stack([finite, (counts <= 0).astype(np.float64) - (totals <= 0)])
+            return np.stack([np.log(counts + outcomes * self._alpha)])
+        return np.stack([np.log(np.where(counts > 0, counts, outcomes)), counts <= 0])
+
+
+def score_blocks(rows: int, labels: int) -> list[slice]:
+    """At least one, and each with few enough scores to hold."""
+    step = max(1, _SCORES_A_BLOCK // labels)
+    return [slice(start, start + step) for start in range(0, max(1, rows), step)]

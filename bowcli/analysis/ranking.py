@@ -6,7 +6,16 @@ from typing import NamedTuple
 import numpy as np
 from scipy.sparse import csc_array, csr_matrix
 
-from bowcli.arrays.ragged import Bools, Floats, Ints, lengths_of, offsets_of, row_blocks, row_sums
+from bowcli.arrays.ragged import (
+    Bools,
+    Floats,
+    Ints,
+    lengths_of,
+    offsets_of,
+    row_blocks,
+    row_of_each,
+    row_sums,
+)
 from bowcli.config.settings import WeightingSettings
 from bowcli.matrix.model import Model
 from bowcli.matrix.rows import Rows
@@ -75,6 +84,16 @@ def _floor(scores: Floats, top: int) -> float:
 def ranked(found: Matches, top: int) -> Matches:
     found = found.where(np.lexsort((found.others, -found.scores.round(_DECIMALS), found.rows)))
     return found.where(found.ranks <= top)
+
+
+def strongest_pairs(symmetric: csr_matrix, top: int | None) -> Matches:
+    """Each pair of two different rows once, from the highest value down. The values keep their type."""
+    places = np.flatnonzero(symmetric.indices > row_of_each(symmetric.indptr))
+    values = symmetric.data[places]
+    if top and top < len(values):
+        places = places[values >= np.partition(values, -top)[-top] - 10.0**-_DECIMALS]
+    places = places[np.argsort(-symmetric.data[places].round(_DECIMALS), kind="stable")[:top]]
+    return Matches.at(places, symmetric, 0)._replace(scores=symmetric.data[places])
 
 
 def top_products(left: csr_matrix, postings: csr_matrix, top: int, jobs: Jobs) -> Iterator[Matches]:

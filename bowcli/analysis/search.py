@@ -15,7 +15,7 @@ from bowcli.running.options import Jobs
 
 def uses_bm25(model: Model) -> bool:
     weighting = model.settings.weighting
-    return weighting.scheme == "bm25" or (weighting.scheme == "count" and weighting.is_whole)
+    return weighting.scheme == "bm25" or weighting.is_counts
 
 
 def query_model(model: Model) -> Model:

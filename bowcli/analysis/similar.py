@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 import numpy as np
-from scipy.sparse import csr_matrix
+from scipy.sparse import csr_matrix, hstack
 
 from bowcli.analysis.ranking import Matches, product_blocks, product_work, top_products
 from bowcli.arrays.ragged import Floats, Ints, lengths_of, offsets_of, offsets_without, row_blocks
-from bowcli.arrays.sorting import inverse, run_lengths, stable_order
+from bowcli.arrays.sorting import inverse, stable_order
 from bowcli.running.executors import in_threads
 from bowcli.running.options import Jobs
 
@@ -20,7 +20,13 @@ def neighbours(
     left: csr_matrix, right: csr_matrix, top: int, own_rows: Ints | None, jobs: Jobs
 ) -> Iterator[Matches]:
     """`own_rows` are the places of `left`'s rows in `right`, if any: a row is not its own neighbour."""
-    for found in top_products(left, right.T.tocsr(), top + (own_rows is not None), jobs):
+    most = top + (own_rows is not None)
+    # Ties go to the earlier row, so the later copies of a text are never among the nearest.
+    copies = first_copies(right)
+    order = stable_order(copies)
+    useful = np.sort(order[np.arange(len(order)) - copies[order].searchsorted(copies[order]) < most])
+    for found in top_products(left, right[useful].T.tocsr(), most, jobs):
+        found = found._replace(others=useful[found.others])
         if own_rows is not None:
             found = found.where(found.others != own_rows[found.rows])
         yield found.where(found.ranks <= top)
@@ -36,7 +42,15 @@ def pairs_over(left: csr_matrix, right: csr_matrix | None, threshold: float, job
     df = np.bincount(np.append(left.indices, right.indices), minlength=left.shape[1])
     rarity = inverse(stable_order(df))
     left_bounds = _bounds(left, rarity, least)
-    bound_postings = (left_bounds if within else _bounds(right, rarity, least)).T.tocsr()
+    right_bounds = left_bounds if within else _bounds(right, rarity, least)
+    # Two bounds that are both under its square root cannot reach the threshold. So a low one on the left
+    # moves to a second set of columns, where it meets only high ones. That spares the texts of one template.
+    is_low, width = left_bounds.data < least**0.5, left.shape[1]
+    left_bounds = csr_matrix(
+        (left_bounds.data, left_bounds.indices + width * is_low, left_bounds.indptr),
+        (left.shape[0], 2 * width),
+    )
+    bound_postings = hstack([right_bounds, right_bounds.multiply(right_bounds >= least**0.5)]).T.tocsr()
     postings = right.T.tocsr()
     full_work = product_work(left, postings)
 
@@ -59,27 +73,6 @@ def pairs_over(left: csr_matrix, right: csr_matrix | None, threshold: float, job
         return found.where(np.lexsort((found.others, found.rows)))
 
     return in_threads(pairs_in, product_blocks(left_bounds, bound_postings), jobs)
-
-
-def duplicates(matrix: csr_matrix, threshold: float, jobs: Jobs) -> Matches:
-    """Each redundant row, with the earliest kept row that is at or over the threshold with it."""
-    size = matrix.shape[0]
-    originals = _first_copies(matrix)
-    # A thousand copies of one text would make half a million pairs, so only the first takes part.
-    distinct = np.flatnonzero(originals == np.arange(size))
-    leaders = np.arange(size)
-    for found in pairs_over(matrix[distinct], None, threshold, jobs):
-        rows, counts = run_lengths(distinct[found.rows])
-        later, ends = distinct[found.others], counts.cumsum()
-        # Pairs come in row order, so all that could claim a row have had their turn before it has its own.
-        for row, start, stop in zip(rows.tolist(), (ends - counts).tolist(), ends.tolist(), strict=True):
-            if leaders[row] == row:
-                others = later[start:stop]
-                leaders[others[leaders[others] == others]] = row
-    leaders = leaders[originals]
-    rows = np.flatnonzero(leaders != np.arange(size))
-    found = Matches(rows, leaders[rows], np.empty(0))
-    return found._replace(scores=cosines(matrix, matrix, found))
 
 
 def cosines(left: csr_matrix, right: csr_matrix, pairs: Matches) -> Floats:
@@ -110,16 +103,13 @@ def _bounds(matrix: csr_matrix, rarity: Ints, least: float) -> csr_matrix:
     )
 
 
-def _first_copies(matrix: csr_matrix) -> Ints:
+def first_copies(matrix: csr_matrix) -> Ints:
     """For each row, the first row that equals it. A row of zeros equals only itself."""
     rows = np.arange(matrix.shape[0])
-    firsts = _first_with_same(matrix @ np.random.default_rng(0).random(matrix.shape[1]))
+    fingerprints = matrix @ np.random.default_rng(0).random(matrix.shape[1])
+    _, firsts, places = np.unique(fingerprints, return_index=True, return_inverse=True)
+    firsts = firsts[places]
     alike = np.flatnonzero(firsts != rows)
     equal = alike[cosines(matrix, matrix, Matches(alike, firsts[alike], np.empty(0))) >= 1 - TOLERANCE]
     rows[equal] = firsts[equal]
     return rows
-
-
-def _first_with_same(values: Ints | Floats) -> Ints:
-    _, firsts, places = np.unique(values, return_index=True, return_inverse=True)
-    return firsts[places]

@@ -97,7 +97,8 @@ def from_code_points(characters: Ragged) -> Strings:
 def matching(strings: Strings, *patterns: str) -> Ints:
     """The places of the strings in which any of some RE2 patterns is found."""
     found = [to_mask(pc.match_substring_regex(strings, pattern)) for pattern in patterns]
-    return np.flatnonzero(reduce(np.logical_or, found))
+    present = [to_mask(strings.is_valid())] if strings.null_count else []
+    return np.flatnonzero(reduce(np.logical_and, present, reduce(np.logical_or, found)))
 
 
 def replaced(strings: Strings, places: Ints, new: Strings) -> Strings:
@@ -106,8 +107,8 @@ def replaced(strings: Strings, places: Ints, new: Strings) -> Strings:
     return take(concat([strings, new]), sources) if len(places) else strings
 
 
-def to_lines(strings: Strings) -> memoryview:
-    return to_utf8(glue(strings, "\n"))[0]
+def to_lines(strings: Strings, end: str = "\n") -> memoryview:
+    return to_utf8(glue(strings, end))[0]
 
 
 @cache

@@ -36,3 +36,17 @@ def columns_of(table: pa.Table) -> dict[str, pa.Array]:
 def stacked(tables: Iterable[pa.Table]) -> pa.Table:
     """One after another. A column that some of them lack is null there."""
     return pa.concat_tables(tables, promote_options="default")
+
+
+def decoded(table: pa.Table) -> pa.Table:
+    """With plain columns in place of those that are `coded`."""
+    fields = (
+        each.with_type(each.type.value_type) if pa.types.is_dictionary(each.type) else each
+        for each in table.schema
+    )
+    return table.cast(pa.schema(fields))
+
+
+def flat_columns(table: pa.Table) -> dict[str, pa.Array]:
+    """Those that fit in a cell."""
+    return {name: values for name, values in columns_of(table).items() if not pa.types.is_nested(values.type)}

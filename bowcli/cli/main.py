@@ -18,7 +18,8 @@ from bowcli.version import VERSION
 
 COMMANDS = (
     "vectorize", "transform", "merge", "tokenize", "phrases", "init",
-    "show", "export", "search", "similar", "keywords", "classify", "cooccur", "embed",
+    "dedupe", "show", "terms", "export", "search", "similar",
+    "keywords", "classify", "cooccur", "embed",
 )  # fmt: skip
 
 

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from functools import wraps
 from typing import Any
 
 import click
@@ -12,12 +13,20 @@ from bowcli.config import flags
 from bowcli.config.entries import Entry
 from bowcli.config.keywords import Entries
 from bowcli.config.settings import DECLARED, plain
+from bowcli.errors import UsageError
 from bowcli.running.watching import Watcher
 
 Decorator = Callable[[Callable[..., Any]], Callable[..., Any]]
 
 # By the last word of a flag.
-_METAVARS = {"field": "FIELD", "encoding": "NAME", "sheet": "NAME", "words": "FILE", "synonyms": "FILE"}
+_METAVARS = {
+    "field": "FIELD",
+    "encoding": "NAME",
+    "sheet": "NAME",
+    "window": "N|document",
+    "words": "FILE",
+    "synonyms": "FILE",
+}
 
 inputs = click.argument(
     "inputs", metavar="INPUT...", nargs=-1, required=True, type=click.Path(readable=False)
@@ -60,6 +69,40 @@ def together(*decorators: Decorator) -> Decorator:
         return command
 
     return decorate
+
+
+def table(help: str = "") -> Decorator:
+    """--json and --csv, which reach the command as `form`, and -o."""
+
+    def decorate(command: Callable[..., Any]) -> Callable[..., Any]:
+        @wraps(command)
+        def with_form(as_json: bool, as_csv: bool, output: str | None, **flags: Any) -> None:
+            forms, output = ["jsonl"] * as_json + ["csv"] * as_csv, None if output == "-" else output
+            if len(forms) > 1 or (forms and output and not output.lower().endswith(forms[0])):
+                raise UsageError(
+                    "--json, --csv and the extension of -o each choose a format. Give one of them."
+                )
+            command(form=next(iter(forms), None), output=output, **flags)
+
+        return together(
+            as_json,
+            click.option("--csv", "as_csv", is_flag=True, help="Print CSV, not a table."),
+            click.option(
+                "-o",
+                "--output",
+                metavar="FILE",
+                type=click.Path(allow_dash=True),
+                help=f"Write the table to a .csv, .tsv, .xlsx, .jsonl or .parquet file.{help}",
+            ),
+        )(with_form)
+
+    return decorate
+
+
+def plot(help: str) -> Decorator:
+    return click.option(
+        "--plot", metavar="FILE", type=click.Path(), help=f"{help} A .png, .svg or .pdf file."
+    )
 
 
 one_row = together(

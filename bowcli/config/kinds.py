@@ -106,6 +106,23 @@ def frequency(refused: Frequency, cure: str) -> Kind:
     )
 
 
+def _share(text: str) -> Decimal:
+    share = Decimal(frequency(-1, "").convert(text))
+    if share > 1:
+        raise Refused
+    return share
+
+
+def window(most: int) -> Kind:
+    tokens = whole_number(1, most)
+    return Kind(
+        f"{tokens.expects}, or document",
+        lambda text: "document" if text.strip().lower() == "document" else tokens.convert(text),
+        {"anyOf": [tokens.schema, {"const": "document"}]},
+        takes_numbers=True,
+    )
+
+
 def frequency_text(value: Frequency) -> str:
     return f"{(value * 100).normalize():f}%" if isinstance(value, Decimal) else str(value)
 
@@ -211,3 +228,4 @@ SYNONYMS = Kind(
 ENCODING = Kind("an encoding's name", _encoding, _STRING)
 DELIMITER = Kind("auto, tab or one ASCII character", _delimiter, _STRING, free_text=True)
 STEM_LANGUAGE = Kind("a Snowball language", _stem_language, _STRING)
+SHARE = Kind("a share, such as 0.05 or 5%", _share, {}, takes_numbers=True)

@@ -278,16 +278,20 @@ class WeightingSettings:
         return self.norm or ("l2" if self.scheme == "tfidf" else "none")
 
     @property
+    def is_counts(self) -> bool:
+        return self.scheme == "count" and self.is_whole
+
+    @property
     def is_whole(self) -> bool:
         return self.scheme in ("count", "binary") and self.row_norm == "none"
 
 
 @dataclass(frozen=True)
 class CooccurSettings:
-    window: int = setting(
+    window: int | str = setting(
         5,
-        whole_number(1, limits.COOCCUR_WINDOW),
-        "Tokens on each side, inside one document.",
+        kinds.window(limits.COOCCUR_WINDOW),
+        "Tokens on each side, inside one document. document counts the documents that hold both terms.",
         flag="--window",
     )
     measure: str = setting("ppmi", choice("count", "pmi", "ppmi"), "What the matrix holds.", flag="--measure")

@@ -26,7 +26,7 @@ class Receipt(NamedTuple):
     opens_source: bool
     size: int
     documents: int  # before any was cut into passages
-    records: Records  # less their texts
+    records: Records  # as a rule, less their texts
 
 
 def batches_of(sources: Sequence[Source], settings: InputSettings, size: int) -> Iterator[Batch]:
@@ -48,7 +48,7 @@ def batches_of(sources: Sequence[Source], settings: InputSettings, size: int) ->
         yield batch
 
 
-def load(batch: Batch) -> tuple[Strings, list[Receipt]]:
+def load(batch: Batch, keeps_texts: bool = False) -> tuple[Strings, list[Receipt]]:
     texts, receipts = [], []
     for source, opens_source, part in batch:
         try:
@@ -57,7 +57,15 @@ def load(batch: Batch) -> tuple[Strings, list[Receipt]]:
             records = Records.refused(fault)
         texts.append(records.texts)
         documents = len(records.texts if records.passages is None else records.passages)
-        receipts.append(Receipt(source, opens_source, part.size, documents, replace(records, texts=None)))
+        receipts.append(
+            Receipt(
+                source,
+                opens_source,
+                part.size,
+                documents,
+                records if keeps_texts else replace(records, texts=None),
+            )
+        )
     return concat(texts), receipts
 
 

@@ -32,6 +32,7 @@ class Corpus:
     batches: Callable[[int], Iterator[Batch]]  # of about so many bytes
     settings: InputSettings = field(default_factory=InputSettings)
     inputs: Inputs = field(default_factory=Inputs)
+    keeps_texts: bool = False  # as the column `text` of the documents' table
 
     @staticmethod
     def of_inputs(inputs: Inputs, settings: InputSettings) -> "Corpus":

@@ -43,7 +43,10 @@ class Ledger:
         }
         given["id"] = self._ids(given["id"], receipts, counts, firsts)
         columns = {name: values for name, values in given.items() if values is not None}
-        return table_of(_by_passage(columns, receipts))
+        columns = _by_passage(columns, receipts)
+        if receipts[0].records.texts is not None:
+            columns["text"] = concat(receipt.records.texts for receipt in receipts)
+        return table_of(columns)
 
     def close(self) -> list[str]:
         """What the user should hear of, once all is read."""

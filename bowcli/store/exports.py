@@ -1,22 +1,20 @@
 """The matrix in other programs' formats."""
 
-import csv
-import io
-import json
 import re
-from collections.abc import Iterator, Sequence
-from itertools import chain, count
+from collections.abc import Iterator
+from itertools import count
 from typing import TYPE_CHECKING, BinaryIO
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from bowcli.arrays.arrow import STRING, from_texts, glue, join_rows, take, to_arrow, to_lines
+from bowcli.arrays.arrow import STRING, coded, from_texts, glue, join_rows, take, to_arrow, to_lines, to_utf8
 from bowcli.arrays.ragged import Ints, lengths_of
-from bowcli.arrays.tables import columns_of
+from bowcli.arrays.tables import columns_of, table_of
 from bowcli.errors import BowError, UsageError, option
 from bowcli.matrix.rows import Rows
+from bowcli.store.docs import json_strings
 
 if TYPE_CHECKING:
     from bowcli.vectors import Vectors
@@ -24,8 +22,6 @@ if TYPE_CHECKING:
 _VALUES_A_PIECE = 1 << 19
 _SHEET_COLUMNS = 1 << 14
 _NUMBER = re.compile(r"[-+]?(?:[0-9]+\.?[0-9]*|\.[0-9]+)")
-# What a spreadsheet would run as a formula, or rewrite as a number or a date.
-_NOT_SAFE_IN_A_CELL = re.compile(r"\s*[-=+@＝＋－＠]|['\t\r\n]|(?![1-9]\d{0,10}$|0$)[\d.][\d.,:/eE%+ -]*$")
 
 
 def write_mtx(vectors: "Vectors", file: BinaryIO) -> None:
@@ -36,8 +32,13 @@ def write_mtx(vectors: "Vectors", file: BinaryIO) -> None:
 
 
 def write_vocab_json(vectors: "Vectors", file: BinaryIO) -> None:
-    columns = {term: column for column, term in enumerate(vectors.term_texts.to_pylist())}
-    file.write(json.dumps(columns, ensure_ascii=False, indent=0).encode() + b"\n")
+    terms = vectors.term_texts
+    file.write(b"{")
+    for start in range(0, len(terms), _VALUES_A_PIECE):
+        piece = json_strings(terms[start : start + _VALUES_A_PIECE])
+        entries = glue(",\n", piece, ": ", to_arrow(np.arange(start, start + len(piece))).cast(STRING))
+        file.write(to_utf8(entries)[0][start == 0 :])
+    file.write(b"\n}\n")
 
 
 def label_numbers(vectors: "Vectors") -> dict[str, str]:
@@ -69,85 +70,71 @@ def write_svmlight(vectors: "Vectors", file: BinaryIO, numbers: dict[str, str]) 
                 f"{vectors.name}: row {row} has no label, and SVMlight needs one for every row or none."
             )
         targets[row] = numbers[label]
+    numbered = from_texts(targets)
     for rows, piece in _pieces(vectors):
         cells = glue(" ", to_arrow(piece.indices + 1).cast(STRING), ":", to_arrow(piece.data).cast(STRING))
-        file.write(
-            to_lines(glue(from_texts(targets[rows[0] : rows[-1] + 1]), join_rows(cells, piece.indptr, "")))
-        )
+        file.write(to_lines(glue(take(numbered, rows), join_rows(cells, piece.indptr, ""))))
 
 
-def write_parquet(vectors: "Vectors", file: BinaryIO) -> None:
-    import pyarrow.parquet
-
-    tables = _long_tables(vectors)
-    first = next(tables)
-    with pyarrow.parquet.ParquetWriter(file, first.schema) as writer:
-        for table in chain([first], tables):
-            writer.write_table(table)
-
-
-def write_csv(vectors: "Vectors", file: BinaryIO, long: bool) -> None:
-    # The byte order mark is what tells Excel that this is UTF-8.
-    text = io.TextIOWrapper(file, "utf-8-sig", newline="")
-    csv.writer(text).writerows(_long_lines(vectors) if long else _wide_lines(vectors))
-    text.detach()
-
-
-def _wide_lines(vectors: "Vectors") -> Iterator[list[object]]:
+def wide_tables(vectors: "Vectors") -> Iterator[pa.Table]:
+    """A row for each document, and a column for each term."""
     terms = vectors.term_texts.to_pylist()
-    named = columns_of(vectors.documents)
+    named = {
+        f"({name})" if name in terms else name: values
+        for name, values in columns_of(vectors.documents).items()
+    }
     if len(named) + len(terms) > _SHEET_COLUMNS:
         raise UsageError(
             f"{vectors.name}: {len(terms):,} terms are more columns than a spreadsheet has. "
             f"Add {option('long', 'true')} for a line for each value, "
             f"or make the folder with {option('vocabulary.max_terms')}."
         )
-    yield [_as_text(name) for name in (*(f"({name})" if name in terms else name for name in named), *terms)]
-    matrix = vectors.matrix
-    for row, names in enumerate(zip(*(column.to_pylist() for column in named.values()), strict=True)):
-        cells: list[object] = [0] * len(terms)
-        stored = slice(*matrix.indptr[row : row + 2])
-        for column, value in zip(matrix.indices[stored].tolist(), matrix.data[stored].tolist(), strict=True):
-            cells[column] = value
-        yield [*map(_as_text, names), *cells]
-
-
-def _long_lines(vectors: "Vectors") -> Iterator[Sequence[object]]:
-    for index, table in enumerate(_long_tables(vectors)):
-        if not index:
-            yield table.column_names
-        columns = (
-            map(_as_text, each.to_pylist()) if each.type == STRING else each.to_pylist()
-            for each in table.columns
+    step = 16 * _VALUES_A_PIECE // max(1, len(terms))
+    for start in range(0, max(1, vectors.shape[0]), step):
+        cells = vectors.matrix[start : start + step].T.toarray(order="C")
+        yield table_of(
+            {name: values[start : start + step] for name, values in named.items()}
+            | dict(zip(terms, cells, strict=True))
         )
-        yield from zip(*columns, strict=True)
 
 
-def _as_text(cell: str | None) -> str | None:
-    return f"'{cell}" if cell and _NOT_SAFE_IN_A_CELL.match(cell) else cell
-
-
-def _long_tables(vectors: "Vectors") -> Iterator[pa.Table]:
+def long_tables(vectors: "Vectors") -> Iterator[pa.Table]:
     """A line for each stored value, and one with no term for each empty row."""
-    ids, labels = vectors.column("id"), vectors.column("label")
-    vocabulary = vectors.model.vocabulary
-    nothing = np.empty(0, np.int64), Rows(np.empty(0), np.empty(0, np.int32), np.zeros(1, np.int64))
-    for numbers, piece in _pieces(vectors) if vectors.shape[0] else [nothing]:
+    named, vocabulary = columns_of(vectors.documents), vectors.model.vocabulary
+    own = ("row", "column", "term", "value")
+    for numbers, piece in _pieces(vectors):
         lengths = lengths_of(piece.indptr)
         rows = numbers.repeat(np.maximum(lengths, 1))
         filled = (lengths > 0).repeat(np.maximum(lengths, 1))
-        places = pa.array(filled.cumsum() - 1, mask=~filled)
+        places = pc.if_else(
+            to_arrow(filled), to_arrow(filled.cumsum() - 1), pa.nulls(len(filled), pa.int64())
+        )
         columns = to_arrow(piece.indices).take(places)
-        yield pa.table(
-            {"row": to_arrow(rows), "id": take(ids, rows)}
-            | ({} if labels is None else {"label": take(labels, rows)})
+        yield table_of(
+            {"row": rows}
+            | {f"({name})" if name in own else name: coded(rows, values) for name, values in named.items()}
             | {"column": columns}
-            | ({} if vocabulary is None else {"term": vocabulary.terms.take(columns)})
+            | (
+                {}
+                if vocabulary is None
+                else {"term": pa.DictionaryArray.from_arrays(columns, vocabulary.terms)}
+            )
             | {"value": to_arrow(piece.data).take(places)}
         )
 
 
+def sparse_tables(vectors: "Vectors") -> Iterator[pa.Table]:
+    """As a vector database takes them."""
+    for numbers, (values, indices, indptr) in _pieces(vectors):
+        offsets = to_arrow(indptr.astype(np.int64))
+        indices, values = (
+            pa.LargeListArray.from_arrays(offsets, to_arrow(each)) for each in (indices, values)
+        )
+        yield table_of({"id": take(vectors.column("id"), numbers), "indices": indices, "values": values})
+
+
 def _pieces(vectors: "Vectors") -> Iterator[tuple[Ints, Rows]]:
-    start = 0
-    for piece in vectors.rows(_VALUES_A_PIECE):
+    """The rows' numbers and the rows. There is a piece even if there is no row."""
+    start, nothing = 0, Rows(np.empty(0), np.empty(0, np.int32), np.zeros(1, np.int64))
+    for piece in vectors.rows(_VALUES_A_PIECE) if vectors.shape[0] else [nothing]:
         yield np.arange(start, start := start + len(piece.indptr) - 1), piece

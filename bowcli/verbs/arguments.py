@@ -3,6 +3,7 @@
 import os
 from collections.abc import Mapping
 from dataclasses import replace
+from decimal import Decimal
 from numbers import Integral
 from typing import Any
 
@@ -11,7 +12,7 @@ import pyarrow.compute as pc
 
 from bowcli.arrays.arrow import Strings, scalar, to_mask
 from bowcli.arrays.ragged import Ints
-from bowcli.config.kinds import Kind, Refused, whole_number
+from bowcli.config.kinds import SHARE, Kind, Refused, whole_number
 from bowcli.config.resolve import PathName
 from bowcli.errors import BowError, UsageError, listed, option, quoted
 from bowcli.running.options import RunOptions, workers
@@ -31,6 +32,13 @@ def check(name: str, value: object, kind: Kind) -> None:
     except Refused:
         pass
     raise UsageError(f"{option(name)} cannot be {value!r:.60}. It takes {kind.expects}.")
+
+
+def share_of(name: str, value: float | str | None) -> Decimal | None:
+    try:
+        return None if value is None else SHARE.convert(str(value))
+    except Refused:
+        raise UsageError(f"{option(name)} cannot be {value!r:.60}. It takes {SHARE.expects}.") from None
 
 
 def run_options(keywords: Mapping[str, Any], run: RunOptions | None = None) -> RunOptions:

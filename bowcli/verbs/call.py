@@ -13,7 +13,7 @@ from bowcli.config import files
 from bowcli.config.entries import Entry
 from bowcli.config.keywords import Entries, entries_of, given_terms
 from bowcli.config.resolve import Config, Configs, Resolved, config_entries, overlay, resolve
-from bowcli.config.settings import DECLARED, InputSettings, Settings
+from bowcli.config.settings import InputSettings, Settings
 from bowcli.errors import UsageError, option, suggestion, warn
 from bowcli.matrix.summary import Summary
 from bowcli.pipeline import Made
@@ -28,7 +28,7 @@ from bowcli.store.writing import with_labels, write_output
 from bowcli.text.chain import Chain, Purpose
 from bowcli.vectors import Vectors
 from bowcli.verbs.arguments import run_options
-from bowcli.verbs.ignored import check_heeded
+from bowcli.verbs.ignored import check_heeded, warn_of_input_flags
 
 # Settings whose values in a folder are not comparable with a config's, since files were read into them.
 _READ_FROM_FILES = (
@@ -138,14 +138,23 @@ class Call:
 
     def corpus(self, texts: Texts, settings: InputSettings, read: Sequence[str]) -> Corpus:
         """`read` are the call's other files, which a search must not take for documents."""
-        if not isinstance(texts, Files):
-            for entry in self.flags:
-                if entry.section == "input" and entry.parse() != DECLARED[entry.key].default:
-                    warn(f"{entry.place}: {entry.key} is for files, and has no effect on texts in memory.")
-            return Corpus.of_texts(texts)
-        inputs = find_inputs(texts.inputs, settings.format, self._left_out(texts.inputs, read))
-        check_heeded(self.flags, overlay(self._layers).values(), settings, inputs.sources)
-        return Corpus.of_inputs(inputs, settings)
+        return self.corpora([texts], settings, read)[0]
+
+    def corpora(self, each: Sequence[Texts], settings: InputSettings, read: Sequence[str]) -> list[Corpus]:
+        corpora = [
+            Corpus.of_inputs(
+                find_inputs(texts.inputs, settings.format, self._left_out(texts.inputs, read)), settings
+            )
+            if isinstance(texts, Files)
+            else Corpus.of_texts(texts)
+            for texts in each
+        ]
+        if any(isinstance(texts, Files) for texts in each):
+            sources = [source for corpus in corpora for source in corpus.inputs.sources]
+            check_heeded(self.flags, overlay(self._layers).values(), settings, sources)
+        else:
+            warn_of_input_flags(self.flags)
+        return corpora
 
     def _left_out(self, arguments: Sequence[str], read: Sequence[str]) -> Callable[[str], bool]:
         """A search passes over the output folder, the files of any other, and this run's config and lists."""

@@ -1,20 +1,21 @@
 """Labels for new texts by Naive Bayes, or a cross-validation."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import NamedTuple, Unpack
+from typing import Unpack
 
 import numpy as np
 import pyarrow as pa
 
 from bowcli.analysis.evaluation import Confusion, cross_validate
 from bowcli.analysis.labels import Labels
-from bowcli.analysis.naive_bayes import MODELS, NaiveBayes
+from bowcli.analysis.naive_bayes import MODELS, NaiveBayes, score_blocks
 from bowcli.arrays.arrow import from_texts, take
 from bowcli.arrays.tables import columns_of, table_of
 from bowcli.config.keywords import InputKeywords
 from bowcli.config.kinds import choice, number, whole_number
-from bowcli.config.resolve import Configs
+from bowcli.config.resolve import Configs, PathName
 from bowcli.errors import BowError, UsageError, counted, listed, option, warn
 from bowcli.reading.corpus import Texts
 from bowcli.reading.documents import joined
@@ -23,15 +24,10 @@ from bowcli.store import layout
 from bowcli.vectors import Vectors
 from bowcli.verbs.arguments import check, labels_of
 from bowcli.verbs.call import Call
+from bowcli.verbs.results import Report, table_path
 from bowcli.verbs.transform import transformed
 
 _LABEL_FIELD = option("input.label_field")
-
-
-class Classified(NamedTuple):
-    table: pa.Table
-    confusion: Confusion | None = None  # where the texts have labels of their own
-    failure: BowError | None = None  # to raise once the rest has been shown
 
 
 def classify(
@@ -42,9 +38,12 @@ def classify(
     alpha: float,
     folds: int | None,
     min_accuracy: float | None,
+    output: PathName | None,
+    log_joint: bool = True,
     config: Configs,
     **keywords: Unpack[InputKeywords],
-) -> Classified:
+) -> tuple[Report, Confusion | None]:
+    """There is a confusion where the texts have labels of their own."""
     call = Call.of(config, keywords, InputKeywords, vectors.run)
     check("model", model, choice(*MODELS))
     check("alpha", alpha, number(0, 1e9))
@@ -57,39 +56,55 @@ def classify(
     labels = _training_labels(vectors, model, call.run.watcher)
     used_buckets = vectors.model.df > 0 if vectors.model.vocabulary is None else None
     learn = partial(NaiveBayes, model=model, alpha=alpha, columns=used_buckets)
+    read = [*vectors.files, *call.config_files]
     if texts is None:
         assert folds
-        rows = np.flatnonzero(labels.of_rows >= 0)
+        path, rows = table_path(output, read), np.flatnonzero(labels.of_rows >= 0)
         if folds > len(rows):
             raise UsageError(
                 f"{option('folds', folds)}: {vectors.name} has only "
                 f"{counted(len(rows), 'labelled row')}. Use fewer."
             )
-        documents = columns_of(take(vectors.documents, rows))
-        prediction = cross_validate(
-            vectors.matrix[rows], Labels(labels.names, labels.of_rows[rows]), folds, learn
+        documents, known = (
+            columns_of(take(vectors.documents, rows)),
+            Labels(labels.names, labels.of_rows[rows]),
         )
+        prediction = cross_validate(vectors.matrix[rows], known, folds, learn, log_joint)
     else:
-        corpus = call.corpus(texts, reading, [*vectors.files, *call.config_files])
-        output, _ = transformed(vectors, vectors.model, corpus, call.run)
-        documents, rows = columns_of(joined(output.documents)), np.arange(output.matrix.shape[0])
-        prediction = learn(vectors.matrix, labels).predict(output.matrix.to_csr())
-    columns = {
-        "row": rows,
-        "id": documents["id"],
-        "label": take(from_texts(labels.names), prediction.labels),
-        "probability": prediction.probabilities,
-        "log_joint": dict(zip(labels.names, prediction.log_joint.T, strict=True)),
-    }
+        corpus = call.corpus(texts, reading, read)
+        path = table_path(output, [*read, *corpus.inputs.files])
+        made, _ = transformed(vectors, vectors.model, corpus, call.run)
+        documents, rows = columns_of(joined(made.documents)), np.arange(made.matrix.shape[0])
+        learned, matrix = learn(vectors.matrix, labels), made.matrix.to_csr()
+        prediction = learned.predict(matrix, log_joint=False)
+
+    def pieces() -> Iterator[pa.Table]:
+        for block in score_blocks(len(rows), len(labels.names) if log_joint else 1):
+            columns = {
+                "row": rows[block],
+                "id": documents["id"][block],
+                "label": take(from_texts(labels.names), prediction.labels[block]),
+                "probability": prediction.probabilities[block],
+            }
+            if log_joint:  # worked out again, since for many labels it is too large to keep
+                joint = (
+                    prediction.log_joint[block] if folds else learned.predict(matrix[block], True).log_joint
+                )
+                columns["log_joint"] = dict(zip(labels.names, joint.T, strict=True))
+            yield table_of(
+                columns | ({"true_label": documents["label"][block]} if "label" in documents else {})
+            )
+
     if "label" in documents:
-        table, truth = table_of(columns | {"true_label": documents["label"]}), Labels.of(documents["label"])
-        return _judged(table, truth, Labels(labels.names, prediction.labels), min_accuracy, vectors.name)
+        truth, predicted = Labels.of(documents["label"]), Labels(labels.names, prediction.labels)
+        confusion, failure = _judged(truth, predicted, min_accuracy, vectors.name)
+        return Report(pieces(), path, failure), confusion
     if min_accuracy is not None:
         raise BowError(
             f"{option('min_accuracy')} needs labels in the input, and it has none. "
             f"Name them with {_LABEL_FIELD}."
         )
-    return Classified(table_of(columns))
+    return Report(pieces(), path), None
 
 
 def _training_labels(vectors: Vectors, model: str, watcher: Watcher) -> Labels:
@@ -107,21 +122,19 @@ def _training_labels(vectors: Vectors, model: str, watcher: Watcher) -> Labels:
 
 
 def _judged(
-    table: pa.Table, truth: Labels, predicted: Labels, min_accuracy: float | None, name: str
-) -> Classified:
+    truth: Labels, predicted: Labels, min_accuracy: float | None, name: str
+) -> tuple[Confusion | None, BowError | None]:
     new = sorted(set(truth.names) - set(predicted.names))
     if len(new) == len(truth.names):
         failure = BowError(
             f"The input's labels are {listed(new, 5)}, and {name} learned only {listed(predicted.names, 5)}. "
             f"Spell them alike, or name another field with {_LABEL_FIELD}."
         )
-        return Classified(table, failure=failure)
+        return None, failure
     if new:
         warn(f"{name} never learned these labels, so their rows count as wrong: {listed(new, 5)}.")
     confusion = Confusion.of(truth, predicted)
     if min_accuracy is None or confusion.accuracy >= min_accuracy:
-        return Classified(table, confusion)
+        return confusion, None
     least = option("min_accuracy", f"{min_accuracy:g}")
-    return Classified(
-        table, confusion, BowError(f"The accuracy, {confusion.accuracy:.6g}, is under {least}.")
-    )
+    return confusion, BowError(f"The accuracy, {confusion.accuracy:.6g}, is under {least}.")

@@ -10,6 +10,7 @@ from bowcli.config.keywords import CooccurKeywords
 from bowcli.config.resolve import Configs
 from bowcli.config.settings import WeightingSettings
 from bowcli.errors import option
+from bowcli.matrix.counting import count_terms
 from bowcli.matrix.vocabulary import fixed_vocabulary
 from bowcli.pipeline import Made
 from bowcli.reading.corpus import Texts
@@ -39,7 +40,8 @@ def cooccur(texts: Texts, config: Configs = None, **keywords: Unpack[CooccurKeyw
 
     def make(run: RunOptions) -> Made:
         note_first = settings.vocabulary.order != "sorted"
-        counts = pipeline.count(corpus, chain, run, note_first, count_and_keep_order)
+        counter = count_terms if settings.cooccur.window == "document" else count_and_keep_order
+        counts = pipeline.count(corpus, chain, run, note_first, counter)
         fit = pipeline.fit(counts, settings, token_versions(settings.tokenizer), fixed, COOCCURRENCE)
         assert fit.model.vocabulary is not None
         counts = counts._replace(documents=[table_of({"id": fit.model.vocabulary.terms})])

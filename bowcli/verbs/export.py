@@ -1,35 +1,60 @@
 """The matrix or the vocabulary, in another program's format."""
 
 import os
-from collections.abc import Callable
-from functools import partial
-from typing import BinaryIO
+from collections.abc import Iterator
 
+import pyarrow as pa
+
+from bowcli.arrays.arrow import coded
+from bowcli.arrays.tables import table_of
 from bowcli.config.kinds import choice
 from bowcli.config.resolve import PathName
 from bowcli.errors import UsageError, option, warn
-from bowcli.store import exports
+from bowcli.store import exports, layout
 from bowcli.store.staging import staged_file
+from bowcli.store.tables.files import TABLE_FORMATS, format_of, write_table
 from bowcli.vectors import Vectors
-from bowcli.verbs.arguments import check
+from bowcli.verbs.arguments import POSITIVE, check
 
-FORMATS = ("mtx", "svmlight", "csv", "parquet", "vocab-json")
+FORMATS = ("mtx", "svmlight", "csv", "parquet", "sparse-jsonl", "edges", "vocab-json")
+_EDGES_A_PIECE = 1 << 19
 
 
-def export(vectors: Vectors, to: str, output: PathName, *, long: bool) -> dict[str, str]:
+def export(vectors: Vectors, to: str, output: PathName, *, long: bool, top: int | None) -> dict[str, str]:
     check("to", to, choice(*FORMATS))
-    if long and to != "csv":
-        raise UsageError(f"{option('long')} has no effect with {option('to', to)}. Remove it.")
-    numbers = exports.label_numbers(vectors) if to == "svmlight" else {}
+    check("top", top, POSITIVE)
+    for name, value, home in (("long", long, "csv"), ("top", top, "edges")):
+        if value and to != home:
+            raise UsageError(f"{option(name)} has no effect with {option('to', to)}. Remove it.")
+    path, numbers = os.fspath(output), exports.label_numbers(vectors) if to == "svmlight" else {}
     if list(numbers) != list(numbers.values()) and vectors.origin.transformed and not vectors.model.labels:
         warn(f"{vectors.name}: its training folder lists no labels, so their numbers are its own.")
-    writers: dict[str, Callable[[Vectors, BinaryIO], None]] = {
-        "mtx": exports.write_mtx,
-        "svmlight": partial(exports.write_svmlight, numbers=numbers),
-        "csv": partial(exports.write_csv, long=long),
-        "parquet": exports.write_parquet,
-        "vocab-json": exports.write_vocab_json,
-    }
-    with staged_file(os.fspath(output), vectors.files) as file:
-        writers[to](vectors, file)
+    with staged_file(path, vectors.files) as file:
+        match to:
+            case "mtx":
+                exports.write_mtx(vectors, file)
+            case "svmlight":
+                exports.write_svmlight(vectors, file, numbers)
+            case "vocab-json":
+                exports.write_vocab_json(vectors, file)
+            case "csv":
+                write_table(
+                    file, (exports.long_tables if long else exports.wide_tables)(vectors), "csv", path
+                )
+            case "parquet":
+                write_table(file, exports.long_tables(vectors), "parquet", path)
+            case "sparse-jsonl":
+                write_table(file, exports.sparse_tables(vectors), "jsonl", path)
+            case "edges":
+                format = format_of(path) if format_of(path) in TABLE_FORMATS else "csv"
+                write_table(file, _edges(vectors, top), format, path)
     return numbers
+
+
+def _edges(vectors: Vectors, top: int | None) -> Iterator[pa.Table]:
+    from bowcli.analysis.ranking import strongest_pairs
+
+    vectors.require(layout.COOCCURRENCE)
+    (sources, targets, weights), terms = strongest_pairs(vectors.matrix, top), vectors.term_texts
+    edges = table_of({"Source": coded(sources, terms), "Target": coded(targets, terms), "Weight": weights})
+    return (edges[start : start + _EDGES_A_PIECE] for start in range(0, max(1, len(edges)), _EDGES_A_PIECE))

@@ -34,3 +34,9 @@ def check_heeded(
                 f"Name its format, as in {option('input.format', 'csv')}."
             )
         warn(f"{entry.place}: {entry.key} has no effect on input that is read as {' or '.join(formats)}.")
+
+
+def warn_of_input_flags(flags: Sequence[Entry]) -> None:
+    for entry in flags:
+        if entry.section == "input" and entry.parse() != DECLARED[entry.key].default:
+            warn(f"{entry.place}: {entry.key} is for files, and has no effect on texts in memory.")

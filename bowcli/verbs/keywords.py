@@ -1,4 +1,4 @@
-"""The terms that mark each document, or each label."""
+"""The terms that mark each document, or each group."""
 
 from collections.abc import Iterator
 from itertools import chain
@@ -6,32 +6,32 @@ from itertools import chain
 import pyarrow as pa
 
 from bowcli.analysis.keywords import keyness
-from bowcli.analysis.labels import Labels
 from bowcli.analysis.ranking import Matches, top_by_row, with_idf
 from bowcli.arrays.arrow import from_texts, take
 from bowcli.arrays.ragged import Ints, row_blocks
 from bowcli.arrays.tables import table_of
-from bowcli.config.kinds import choice
+from bowcli.config.resolve import PathName
 from bowcli.errors import BowError, UsageError, option
 from bowcli.store import layout
 from bowcli.vectors import Vectors
-from bowcli.verbs.arguments import POSITIVE, check, chosen_rows, labels_of
+from bowcli.verbs.arguments import POSITIVE, check, chosen_rows
+from bowcli.verbs.groups import groups_of
+from bowcli.verbs.results import Report, table_path
 
-GROUPS = ("document", "label")
 
-
-def keywords(vectors: Vectors, *, by: str, id: str | None, row: int | None, top: int) -> Iterator[pa.Table]:
-    check("by", by, choice(*GROUPS))
+def keywords(
+    vectors: Vectors, *, by: str, id: str | None, row: int | None, top: int, output: PathName | None
+) -> Report:
     check("top", top, POSITIVE)
     vectors.require(*layout.DOCUMENT_KINDS)
+    path = table_path(output, vectors.files)
     if by == "document":
-        return _of_documents(vectors, chosen_rows(vectors, id, row), top)
+        return Report(_of_documents(vectors, chosen_rows(vectors, id, row), top), path)
     if id is not None or row is not None:
         raise UsageError(
-            f"{option('by', 'label')} covers every row, "
-            f"so it cannot go with {option('id')} or {option('row')}."
+            f"{option('by', by)} covers every row, so it cannot go with {option('id')} or {option('row')}."
         )
-    return iter([_of_labels(vectors, top)])
+    return Report([_of_groups(vectors, by, top)], path)
 
 
 def _of_documents(vectors: Vectors, rows: Ints, top: int) -> Iterator[pa.Table]:
@@ -50,8 +50,9 @@ def _of_documents(vectors: Vectors, rows: Ints, top: int) -> Iterator[pa.Table]:
         )
 
 
-def _of_labels(vectors: Vectors, top: int) -> pa.Table:
-    terms, labels = vectors.term_texts, Labels.of(labels_of(vectors))
+def _of_groups(vectors: Vectors, by: str, top: int) -> pa.Table:
+    terms, groups = vectors.term_texts, groups_of(vectors, by)
+    labels, heading = groups.labels, "label" if by == "label" else "group"
     if not vectors.settings.weighting.is_whole:
         raise UsageError(
             f"{vectors.name}: it holds weights, and keyness needs counts. "
@@ -59,15 +60,16 @@ def _of_labels(vectors: Vectors, top: int) -> pa.Table:
         )
     if len(labels.names) < 2:
         raise BowError(
-            f"{vectors.name}: it has one label, and keyness compares a label with others. "
-            f"Check {option('input.label_field')}."
+            f"{vectors.name}: it has one {heading}, and keyness compares a {heading} with others. "
+            f"Check {option('input.label_field' if by == 'label' else 'by')}."
         )
     found = top_by_row(keyness(vectors.matrix, labels), top)
-    return table_of(
+    table = table_of(
         {
-            "label": take(from_texts(labels.names), found.rows),
+            heading: take(from_texts(labels.names), found.rows),
             "rank": found.ranks,
             "term": take(terms, found.others),
             "score": found.scores,
         }
     )
+    return groups.marked(table)

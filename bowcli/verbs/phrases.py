@@ -14,11 +14,13 @@ from bowcli.config.kinds import number, whole_number
 from bowcli.config.resolve import Configs, PathName
 from bowcli.config.settings import NgramsSettings, VocabularySettings
 from bowcli.config.word_lists import as_line
-from bowcli.errors import UsageError, option, warn
+from bowcli.errors import option, warn
 from bowcli.reading.corpus import Texts
 from bowcli.store.staging import staged_file
+from bowcli.store.tables.files import TABLE_FORMATS, check_table_path, format_of
 from bowcli.verbs.arguments import POSITIVE, check
 from bowcli.verbs.call import Call
+from bowcli.verbs.results import Report
 
 MAX_LENGTH, MIN_COUNT, THRESHOLD = 3, 5, 0.5
 
@@ -43,22 +45,23 @@ def phrases(
     asked = call.resolved.settings
     if asked.tokenizer.type == "char":
         raise call.resolved.given["tokenizer.type"].error("phrases are of words. Choose another tokenizer.")
-    if output is not None and not os.fspath(output).lower().endswith(".txt"):
-        raise UsageError(f"{option('output', output)}: end the name with .txt.")
     # A user word is matched before stemming, and by the words that a synonym replaces.
     tokenizer = replace(asked.tokenizer, stem=None, synonyms=None)
     settings = replace(asked, tokenizer=tokenizer, ngrams=NgramsSettings(), vocabulary=VocabularySettings())
     call.warn_of_unused_flags(asked, settings, "on phrases.")
-    corpus = call.corpus(
-        texts, settings.input, [*call.settings_files, *([os.fspath(output)] if output else [])]
-    )
+    corpus = call.corpus(texts, settings.input, call.settings_files)
+    if output is not None:
+        check_table_path(
+            output := os.fspath(output), [*call.settings_files, *corpus.inputs.files], ("txt", *TABLE_FORMATS)
+        )
     counts = pipeline.count(corpus, call.chain(settings, "phrases"), call.run, False, count_and_keep_runs)
     pipeline.require_terms(counts)
     found = find_phrases(counts.tally, max_length, min_count, threshold, call.run)
     if not len(found.texts):
         warn(f"No phrase was found. Lower {option('min_count')} or {option('threshold')}.")
     table = table_of({"phrase": found.texts, "count": found.counts, "score": found.scores})[:top]
-    if output is not None:
-        with staged_file(os.fspath(output), [*call.settings_files, *corpus.inputs.files]) as file:
-            file.write("".join(f"{as_line(phrase)}\n" for phrase in table["phrase"].to_pylist()).encode())
+    if output is None or format_of(output) != "txt":
+        return Report([table], output).table()
+    with staged_file(output) as file:
+        file.write("".join(f"{as_line(phrase)}\n" for phrase in table["phrase"].to_pylist()).encode())
     return table

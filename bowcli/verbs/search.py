@@ -1,13 +1,11 @@
 """The best documents for some queries."""
 
 import os
-from collections.abc import Iterator
 from dataclasses import replace
 from itertools import chain
 from typing import Unpack
 
 import numpy as np
-import pyarrow as pa
 import pyarrow.compute as pc
 
 from bowcli.analysis import search as scoring
@@ -17,7 +15,7 @@ from bowcli.arrays.tables import columns_of, table_of
 from bowcli.config.entries import Entry
 from bowcli.config.keywords import InputKeywords
 from bowcli.config.python_entries import is_column, unboxed
-from bowcli.config.resolve import Configs
+from bowcli.config.resolve import Configs, PathName
 from bowcli.errors import BowError, UsageError, listed, option, quoted, warn
 from bowcli.reading.corpus import Files, Texts
 from bowcli.reading.documents import joined
@@ -25,6 +23,7 @@ from bowcli.store import layout
 from bowcli.vectors import Vectors
 from bowcli.verbs.arguments import POSITIVE, check
 from bowcli.verbs.call import Call
+from bowcli.verbs.results import Report, table_path
 from bowcli.verbs.transform import transformed
 
 
@@ -35,9 +34,10 @@ def search(
     queries: Texts | None,
     top: int,
     trec: bool = False,
+    output: PathName | None,
     config: Configs,
     **keywords: Unpack[InputKeywords],
-) -> Iterator[pa.Table]:
+) -> Report:
     """A query from a file goes by its id, and any other by its text. `trec` makes ids fit for a run file."""
     call = Call.of(config, keywords, InputKeywords, vectors.run)
     check("top", top, POSITIVE)
@@ -52,10 +52,11 @@ def search(
         vectors, [Entry("input.unit", "line", option("queries"))] if is_file else []
     )
     corpus = call.corpus(texts, replace(reading, keep_fields=()), [*vectors.files, *call.config_files])
-    output, _ = transformed(vectors, model := scoring.query_model(vectors.model), corpus, call.run)
-    asked, ids = output.matrix.to_csr(), vectors.column("id")
+    path = table_path(output, [*vectors.files, *call.config_files, *corpus.inputs.files])
+    made, _ = transformed(vectors, model := scoring.query_model(vectors.model), corpus, call.run)
+    asked, ids = made.matrix.to_csr(), vectors.column("id")
     if isinstance(texts, Files):
-        names = columns_of(joined(output.documents))["id"]
+        names = columns_of(joined(made.documents))["id"]
     else:
         names = from_texts([text if isinstance(text, str) else "" for text in texts])
     if len(unknown := np.flatnonzero(np.diff(asked.indptr) == 0)):
@@ -65,10 +66,9 @@ def search(
     if trec:
         ids = _trec_ids(ids, vectors.name)
         names = _trec_ids(names, texts.inputs[0]) if isinstance(texts, Files) else from_texts(["1"])
-    for found in chain(
-        [Matches.none()], scoring.search(vectors.matrix, vectors.model, asked, top, call.run.jobs)
-    ):
-        yield table_of(
+    matches = scoring.search(vectors.matrix, vectors.model, asked, top, call.run.jobs)
+    pieces = (
+        table_of(
             {
                 "query": take(names, found.rows),
                 "rank": found.ranks,
@@ -77,6 +77,9 @@ def search(
                 "score": found.scores,
             }
         )
+        for found in chain([Matches.none()], matches)
+    )
+    return Report(pieces, path)
 
 
 def _trec_ids(ids: Strings, place: str) -> Strings:

@@ -1,29 +1,27 @@
 """How some vectors were made, and their top terms."""
 
-import os
 from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
-from scipy.sparse import csr_matrix, triu
+from scipy.sparse import csr_matrix
 
-from bowcli.analysis import plot as plotting
-from bowcli.analysis.ranking import top_by_row
+from bowcli.analysis.plots import charts
+from bowcli.analysis.ranking import strongest_pairs, top_by_row
 from bowcli.arrays.arrow import take
 from bowcli.arrays.ragged import Ints, Numbers
 from bowcli.arrays.tables import table_of
 from bowcli.config.resolve import PathName
-from bowcli.config.settings import DECLARED, plain
-from bowcli.errors import UsageError, listed, option, printable, warn
+from bowcli.config.settings import DECLARED, CooccurSettings, plain
 from bowcli.matrix.weighting import formula
 from bowcli.store import layout
-from bowcli.store.staging import staged_file
 from bowcli.vectors import Vectors
 from bowcli.verbs.arguments import POSITIVE, check
+from bowcli.verbs.own_statistics import own_statistics
+from bowcli.verbs.pictures import check_picture_path, save_picture
 from bowcli.version import VERSION
 
 _SMALL_ROWS, _SMALL_COLUMNS = 30, 20
-_MOST_BARS = 100
 _MEASURES = {
     "count": "n, the times that two terms stand within the window",
     "pmi": "ln(n * total / (row_a * row_b))",
@@ -41,10 +39,11 @@ class Description(NamedTuple):
 
 def show(vectors: Vectors, *, top: int, plot: PathName | None) -> Description:
     check("top", top, POSITIVE)
-    statistics = _own_statistics(vectors)
+    path = check_picture_path(plot)
+    statistics = own_statistics(vectors)
     measure = "count" if "count" in statistics else "df"
-    if plot:
-        _plot(vectors, statistics[measure], measure, min(top, _MOST_BARS), os.fspath(plot))
+    if path:
+        _plot(vectors, statistics[measure], measure, min(top, charts.MOST_BARS), path)
     columns = _largest(statistics[measure], top)
     is_hashed = vectors.model.vocabulary is None
     names = {"bucket": columns} if is_hashed else {"term": take(vectors.term_texts, columns)}
@@ -71,7 +70,7 @@ def _facts(vectors: Vectors) -> dict[str, Any]:
         "shape": [rows, columns],
         "stored": vectors.stored,
         "sparsity": 1 - vectors.stored / max(1, rows * columns),
-        "formula": _MEASURES[settings.cooccur.measure] if is_pairs else formula(settings.weighting),
+        "formula": _pair_formula(settings.cooccur) if is_pairs else formula(settings.weighting),
         "versions": vectors.reader.versions if vectors.reader else {"bow": VERSION, **vectors.model.versions},
         "settings": {
             key: plain(settings.value(key))
@@ -81,30 +80,16 @@ def _facts(vectors: Vectors) -> dict[str, Any]:
     }
 
 
-def _own_statistics(vectors: Vectors) -> dict[str, Ints]:
-    """Each column's df and count in the documents that are here. Weights do not tell the count."""
-    model, weighting = vectors.model, vectors.settings.weighting
-    learned = {"df": model.df, "count": model.count}
-    if vectors.origin.transformed is False or vectors.kind == layout.COOCCURRENCE:
-        return learned
-    df, sums = np.zeros(model.width, np.int64), np.zeros(model.width)
-    for rows in vectors.rows(max(1 << 20, model.width)):
-        df += np.bincount(rows.indices, minlength=model.width)
-        sums += np.bincount(rows.indices, rows.data, model.width)
-    if weighting.scheme == "count" and weighting.is_whole:
-        return {"df": df, "count": sums.astype(np.int64)}
-    # Format 1 does not say where its rows came from, but other documents would have other dfs.
-    stored_df = model.df if model.idf is None else np.where(model.idf > 0, model.df, 0)
-    if vectors.origin.transformed is None and vectors.shape[0] == model.documents and (df == stored_df).all():
-        return learned
-    return {"df": df}
+def _pair_formula(options: CooccurSettings) -> str:
+    is_documents = (options.window, options.measure) == ("document", "count")
+    return "n, the documents that hold both terms" if is_documents else _MEASURES[options.measure]
 
 
 def _strongest_pairs(vectors: Vectors, top: int) -> pa.Table:
-    pairs, terms = triu(vectors.matrix, 1), vectors.term_texts
-    best = _largest(pairs.data, top)
-    names = {"term": take(terms, pairs.row[best]), "other": take(terms, pairs.col[best])}
-    return table_of(names | {vectors.settings.cooccur.measure: pairs.data[best]})
+    (rows, others, values), terms = strongest_pairs(vectors.matrix, top), vectors.term_texts
+    return table_of(
+        {"term": take(terms, rows), "other": take(terms, others), vectors.settings.cooccur.measure: values}
+    )
 
 
 def _largest(values: Numbers, top: int) -> Ints:
@@ -113,15 +98,6 @@ def _largest(values: Numbers, top: int) -> Ints:
 
 
 def _plot(vectors: Vectors, counts: Ints, measure: str, top: int, path: str) -> None:
-    format = os.path.splitext(path)[1][1:].lower()
-    if format not in plotting.FORMATS:
-        raise UsageError(f"{option('plot', path)}: end the name with one of: {listed(plotting.FORMATS)}.")
     columns = _largest(counts, top)
-    terms = [printable(term[:30]) for term in take(vectors.term_texts, columns).to_pylist()]
-    with staged_file(path, vectors.files) as file:
-        missing = plotting.draw(file, format, terms, counts[columns], counts, measure)
-    if missing:
-        warn(
-            f"{path}: no installed font has {listed(sorted(missing), 5)}, so they are drawn as boxes. "
-            "For Hangul install one such as Nanum Gothic (on Debian: sudo apt-get install fonts-nanum)."
-        )
+    terms = take(vectors.term_texts, columns).to_pylist()
+    save_picture(path, charts.overview(terms, counts[columns], counts, measure), vectors.files)

@@ -1,6 +1,6 @@
 """Rows that are alike: the nearest, the pairs over a threshold, or the redundant ones."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 from itertools import chain
 
@@ -9,17 +9,20 @@ import pyarrow as pa
 from scipy.sparse import csr_matrix
 
 from bowcli.analysis import similar as similarity
-from bowcli.analysis.ranking import Matches, ranked, unit_rows, with_idf
-from bowcli.arrays.arrow import take
+from bowcli.analysis.duplicates import best_matches, duplicates
+from bowcli.analysis.ranking import Matches, unit_rows, with_idf
+from bowcli.arrays.arrow import Strings, take
 from bowcli.arrays.tables import table_of
 from bowcli.config.kinds import number
 from bowcli.config.resolve import PathName
-from bowcli.errors import BowError, UsageError, counted, option, warn
+from bowcli.errors import BowError, UsageError, option
 from bowcli.store import layout
 from bowcli.vectors import Vectors
 from bowcli.verbs.arguments import POSITIVE, check, chosen_rows, run_options, vectors_at
+from bowcli.verbs.results import Report, table_path
 
 _TOP = 10
+COSINE = replace(number(5e-324, 1), expects="a number over 0, and up to 1")
 
 
 def similar(
@@ -32,12 +35,14 @@ def similar(
     groups: bool,
     against: Vectors | PathName | None,
     jobs: int | None,
-) -> Iterator[pa.Table]:
+    output: PathName | None,
+) -> Report:
     check("top", top, POSITIVE)
-    check("threshold", threshold, replace(number(5e-324, 1), expects="a number over 0, and up to 1"))
+    check("threshold", threshold, COSINE)
     jobs, within = run_options({"jobs": jobs}, vectors.run).jobs, against is None
     other = vectors if against is None else vectors_at(against)
     _check_columns(vectors, other)
+    path = table_path(output, [*vectors.files, *other.files])
     rows, every_row = chosen_rows(vectors, id, row), id is None and row is None
     if groups and (top or not every_row):
         raise UsageError(
@@ -48,9 +53,9 @@ def similar(
     left = right if within else _compared(vectors, other, groups)
     matches: Iterable[Matches]
     if groups and within:
-        matches = [similarity.duplicates(left, threshold or 1, jobs)]
+        matches = [duplicates(left, threshold or 1, jobs)]
     elif groups:
-        matches = (ranked(found, 1) for found in similarity.pairs_over(left, right, threshold or 1, jobs))
+        matches = [best_matches(left, right, threshold or 1, jobs)]
     elif threshold and every_row and not top:
         matches = similarity.pairs_over(left, None if within else right, threshold, jobs)
     else:
@@ -59,27 +64,32 @@ def similar(
             left if every_row else left[rows], right, top, rows if within else None, jobs
         )
         matches = (found.where(found.scores >= (threshold or 0) - similarity.TOLERANCE) for found in nearest)
-    for found in chain([Matches.none()], matches):
-        other_ids = take(other.column("id"), found.others)
-        yield table_of(
-            {"row": rows[found.rows], "id": take(vectors.column("id"), rows[found.rows])}
-            | ({"duplicate_of": other_ids} if groups else {})
-            | {
-                "other_row": found.others,
-                "other_id": other_ids,
-                "score": np.minimum(found.scores.round(12), 1),
-            }
-        )
+    in_rows = (found._replace(rows=rows[found.rows]) for found in chain([Matches.none()], matches))
+    return Report(
+        (pairs_table(found, vectors.column("id"), other.column("id"), groups) for found in in_rows), path
+    )
+
+
+def pairs_table(found: Matches, ids: Strings, other_ids: Strings, are_duplicates: bool) -> pa.Table:
+    other_ids = take(other_ids, found.others)
+    return table_of(
+        {"row": found.rows, "id": take(ids, found.rows)}
+        | ({"duplicate_of": other_ids} if are_duplicates else {})
+        | {"other_row": found.others, "other_id": other_ids, "score": np.minimum(found.scores.round(12), 1)}
+    )
 
 
 def _compared(vectors: Vectors, other: Vectors, groups: bool) -> csr_matrix:
     """Rows of length 1. Duplicates go by TF-IDF, so that common words alone never make one."""
     if not groups or vectors.kind == layout.COOCCURRENCE:
         return unit_rows(vectors.matrix)
-    if vectors.origin.left_out:
-        warn(
-            f"{vectors.name}: it leaves out {counted(vectors.origin.left_out, 'token')} of its text, "
-            "and documents that differ only in those look the same."
+    left_out, columns = vectors.origin.left_out, vectors.settings.vocabulary
+    # Format 1 does not say what it left out, so its settings must tell.
+    if left_out or (left_out is None and (columns.min_df, columns.max_df, columns.max_terms) != (1, 1, None)):
+        raise UsageError(
+            f"{vectors.name}: it leaves out words of its text, as pruned or unknown, so "
+            "documents that differ only "
+            "in those would look the same. Use bow dedupe on the text."
         )
     return unit_rows(with_idf(vectors.matrix, vectors.model, other.model))
 

@@ -6,8 +6,11 @@ import bowcli
 from bowcli.analysis.evaluation import Confusion
 from bowcli.analysis.naive_bayes import MODELS
 from bowcli.cli import options, terminal
-from bowcli.cli.printing import print_results, table_lines
+from bowcli.cli.aligning import aligned_lines
+from bowcli.cli.printing import present
 from bowcli.verbs import classify as verb
+
+_MOST_LABELS = 20
 
 
 @click.command()
@@ -35,10 +38,10 @@ from bowcli.verbs import classify as verb
     type=options.Number(0, 1),
     help="Exit with status 1 under this accuracy.",
 )
-@options.as_json
+@options.table()
 @options.settings("input")
 @options.reading_run
-def classify(folder: str, inputs: tuple[str, ...], as_json: bool, **flags: Any) -> None:
+def classify(folder: str, inputs: tuple[str, ...], form: str | None, **flags: Any) -> None:
     """Label text by Naive Bayes, learned from DIR's labels.
 
     Where the text has labels of its own, accuracy, precision, recall and the confusion matrix go to
@@ -49,21 +52,34 @@ def classify(folder: str, inputs: tuple[str, ...], as_json: bool, **flags: Any) 
       bow vectorize examples/english.jsonl --stopwords english -o out
       bow classify out examples/english-new.jsonl --min-accuracy 0.8
     """
-    result = verb.classify(bowcli.load(folder, lazy=True), bowcli.files(*inputs) if inputs else None, **flags)
-    print_results([result.table], as_json)
-    if result.confusion:
-        terminal.say(_report(result.confusion))
-    if result.failure:
-        raise result.failure
+    texts = bowcli.files(*inputs) if inputs else None
+    log_joint = form == "jsonl" or (flags["output"] or "").lower().endswith((".jsonl", ".parquet"))
+    report, confusion = verb.classify(bowcli.load(folder, lazy=True), texts, log_joint=log_joint, **flags)
+    present(report, form)
+    if confusion:
+        terminal.say(_report(confusion))
+    if report.failure:
+        raise report.failure
 
 
 def _report(confusion: Confusion) -> str:
-    lines = [
-        f"Accuracy: {confusion.accuracy:.4f} ({confusion.table.trace():,} of {confusion.table.sum():,})",
-        "",
-        *table_lines([confusion.by_label()]),
-        "",
-        "Confusion matrix, with a row for each true label and a column for each prediction:",
-        *table_lines([confusion.by_pair()]),
+    if len(confusion.names) <= _MOST_LABELS:
+        labels = "", confusion.by_label()
+        pairs = (
+            "Confusion matrix, with a row for each true label and a column for each prediction:\n",
+            confusion.by_pair(),
+        )
+    else:
+        labels = (
+            f"The {_MOST_LABELS} largest of {len(confusion.names):,} labels:\n",
+            confusion.by_label(_MOST_LABELS),
+        )
+        pairs = "The commonest confusions:\n", confusion.commonest(_MOST_LABELS)
+    sections = [
+        heading + "\n".join(line for lines in aligned_lines([table]) for line in lines.to_pylist())
+        for heading, table in (labels, pairs)
+        if len(table)
     ]
-    return "\n".join(lines)
+    return "\n\n".join(
+        [f"Accuracy: {confusion.accuracy:.4f} ({confusion.right:,} of {confusion.total:,})", *sections]
+    )

@@ -18,6 +18,7 @@ from bowcli.verbs import export as verb
 )
 @options.output_file
 @click.option("--long", is_flag=True, help="csv: a line for each value, not a column for each term.")
+@options.top("edges: the strongest pairs to write.  [default: all]", default=None)
 def export(folder: str, **flags: Any) -> None:
     """Write the matrix or the vocabulary in another format.
 

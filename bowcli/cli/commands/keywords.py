@@ -4,7 +4,7 @@ import click
 
 import bowcli
 from bowcli.cli import options
-from bowcli.cli.printing import print_results
+from bowcli.cli.printing import present
 from bowcli.verbs import keywords as verb
 
 
@@ -12,22 +12,23 @@ from bowcli.verbs import keywords as verb
 @options.folder
 @click.option(
     "--by",
-    type=click.Choice(verb.GROUPS),
+    metavar="FIELD",
     default="document",
     show_default=True,
-    help="What the terms mark.",
+    help="What the terms mark: document, label, a kept field, or a date's FIELD:year, :quarter, "
+    ":month or :day.",
 )
 @options.one_row
 @options.top("The terms to list for each.")
-@options.as_json
-def keywords(folder: str, as_json: bool, **flags: Any) -> None:
-    """List the terms that mark each document, or each label.
+@options.table()
+def keywords(folder: str, form: str | None, **flags: Any) -> None:
+    """List the terms that mark each document, or each group.
 
-    A document's are by TF-IDF. A label's are by log-likelihood against all other labels.
+    A document's are by TF-IDF. A group's are by log-likelihood against all other groups.
 
     \b
     Example:
       bow vectorize examples/english.jsonl --stopwords english -o out
       bow keywords out --by label --top 5
     """
-    print_results(verb.keywords(bowcli.load(folder, lazy=True), **flags), as_json)
+    present(verb.keywords(bowcli.load(folder, lazy=True), **flags), form)

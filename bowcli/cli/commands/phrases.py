@@ -5,7 +5,7 @@ import click
 import bowcli
 from bowcli import limits
 from bowcli.cli import options
-from bowcli.cli.printing import print_results
+from bowcli.cli.printing import print_table
 from bowcli.verbs import phrases as verb
 
 
@@ -36,11 +36,10 @@ from bowcli.verbs import phrases as verb
     help="The lowest score. 0 is chance, and 1 is words that never occur apart.",
 )
 @options.top("The phrases to list.  [default: all]", default=None)
-@click.option("-o", "--output", metavar="FILE", type=click.Path(), help="Write a .txt list for --user-words.")
-@options.as_json
+@options.table(" A .txt file is a list for --user-words.")
 @options.settings("input", "clean", "tokenizer", "stopwords")
 @options.reading_run
-def phrases(inputs: tuple[str, ...], as_json: bool, **flags: Any) -> None:
+def phrases(inputs: tuple[str, ...], form: str | None, **flags: Any) -> None:
     """Find runs of words that belong together.
 
     The score is NPMI. No phrase spans a removed token, such as a stopword.
@@ -52,4 +51,4 @@ def phrases(inputs: tuple[str, ...], as_json: bool, **flags: Any) -> None:
     """
     table = bowcli.phrases(bowcli.files(*inputs), **flags)
     if not flags["output"]:
-        print_results([table], as_json)
+        print_table([table], form)

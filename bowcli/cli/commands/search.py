@@ -3,10 +3,10 @@ from typing import Any
 import click
 
 import bowcli
-from bowcli.arrays.arrow import STRING, glue
+from bowcli.arrays.arrow import STRING, glue, to_lines
 from bowcli.arrays.tables import columns_of
 from bowcli.cli import options
-from bowcli.cli.printing import print_lines, print_results
+from bowcli.cli.printing import present, print_bytes
 from bowcli.errors import UsageError
 from bowcli.verbs import search as verb
 
@@ -21,11 +21,11 @@ from bowcli.verbs import search as verb
     help="Many queries, in any input format. In a text file, one a line.",
 )
 @options.top("The documents to list for each query.")
-@options.as_json
+@options.table()
 @click.option("--trec", is_flag=True, help="Print a TREC run file.")
 @options.settings("input")
 @options.reading_run
-def search(folder: str, queries: str | None, as_json: bool, trec: bool, **flags: Any) -> None:
+def search(folder: str, queries: str | None, form: str | None, trec: bool, **flags: Any) -> None:
     """Rank DIR's documents for a query.
 
     Scores are BM25 on a count or bm25 folder, and cosines on others.
@@ -35,13 +35,13 @@ def search(folder: str, queries: str | None, as_json: bool, trec: bool, **flags:
       bow vectorize examples/english.jsonl --set tokenizer.stem=english -o out
       bow search out "baking bread"
     """
-    if trec and as_json:
-        raise UsageError("--trec and --json are two formats. Give one of them.")
+    if trec and (form or flags["output"]):
+        raise UsageError("--trec is a format of its own. Give it without --json, --csv or -o.")
     files = None if queries is None else bowcli.files(queries)
-    pieces = verb.search(bowcli.load(folder, lazy=True), queries=files, trec=trec, **flags)
+    report = verb.search(bowcli.load(folder, lazy=True), queries=files, trec=trec, **flags)
     if not trec:
-        print_results(pieces, as_json)
+        present(report, form)
         return
-    for piece in pieces:
+    for piece in report.pieces:
         query, rank, _, id, score = (column.cast(STRING) for column in columns_of(piece).values())
-        print_lines(glue(query, "Q0", id, rank, score, "bow", separator=" "))
+        print_bytes([to_lines(glue(query, "Q0", id, rank, score, "bow", separator=" "))])

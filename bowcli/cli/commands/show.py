@@ -4,7 +4,7 @@ import click
 
 import bowcli
 from bowcli.cli import options
-from bowcli.cli.printing import print_results
+from bowcli.cli.printing import print_table
 from bowcli.errors import counted, listed, printable
 from bowcli.store import layout
 from bowcli.store.docs import to_json
@@ -15,9 +15,7 @@ from bowcli.verbs import show as verb
 @click.command()
 @options.folder
 @options.top("The terms, and pairs, to list.")
-@click.option(
-    "--plot", metavar="FILE", type=click.Path(), help="Draw the top terms and the rank-frequency curve."
-)
+@options.plot("Draw the top terms and the rank-frequency curve.")
 @options.as_json
 def show(folder: str, as_json: bool, **flags: Any) -> None:
     """Describe a folder: how it was made, its top terms, and the matrix if it is small.
@@ -37,7 +35,7 @@ def show(folder: str, as_json: bool, **flags: Any) -> None:
     for name, table in (description.tables | {"matrix": verb.small_matrix(vectors)}).items():
         if table is not None:
             click.echo(f"\n{name.replace('_', ' ').capitalize()}")
-            print_results([table], as_json=False)
+            print_table([table])
 
 
 def _lines(vectors: Vectors, facts: dict[str, Any]) -> list[str]:

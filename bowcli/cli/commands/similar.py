@@ -4,7 +4,7 @@ import click
 
 import bowcli
 from bowcli.cli import options
-from bowcli.cli.printing import print_results
+from bowcli.cli.printing import present
 from bowcli.verbs import similar as verb
 
 
@@ -27,9 +27,9 @@ from bowcli.verbs import similar as verb
     type=click.Path(),
     help="Compare with this folder, which has the same columns.",
 )
-@options.as_json
+@options.table()
 @options.jobs
-def similar(folder: str, as_json: bool, **flags: Any) -> None:
+def similar(folder: str, form: str | None, **flags: Any) -> None:
     """Find the nearest rows, and near-duplicates, by cosine.
 
     On a cooccur folder the rows are words.
@@ -39,7 +39,4 @@ def similar(folder: str, as_json: bool, **flags: Any) -> None:
       bow vectorize examples/english.jsonl --weighting tfidf -o out
       bow similar out --threshold 0.8 --groups
     """
-    pieces = verb.similar(bowcli.load(folder, lazy=True), **flags)
-    if flags["groups"] and not as_json:  # duplicate_of says the same
-        pieces = (piece.drop_columns("other_id") for piece in pieces)
-    print_results(pieces, as_json)
+    present(verb.similar(bowcli.load(folder, lazy=True), **flags), form)

@@ -4,7 +4,7 @@ import click
 
 import bowcli
 from bowcli.cli import options
-from bowcli.cli.printing import print_results
+from bowcli.cli.printing import print_table
 from bowcli.verbs.tokenize import tokenize_in_pieces
 
 
@@ -21,4 +21,4 @@ def tokenize(inputs: tuple[str, ...], **flags: Any) -> None:
     Example:
       echo "The owl won't sing" | bow tokenize - --stopwords english --ngrams 1-2
     """
-    print_results(tokenize_in_pieces(bowcli.files(*inputs), **flags), as_json=True)
+    print_table(tokenize_in_pieces(bowcli.files(*inputs), **flags), "jsonl")

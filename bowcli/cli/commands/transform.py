@@ -11,6 +11,12 @@ from bowcli.cli.summary_text import run_and_summarize
 @options.folder
 @options.inputs
 @options.output_folder
+@click.option(
+    "--as-queries", is_flag=True, help="Weight the rows so that dot products with DIR's are search's scores."
+)
+@click.option(
+    "--max-unknown", metavar="SHARE", help="Fail if more of the tokens are unknown to DIR, such as 20%."
+)
 @options.settings("input")
 @options.depfile
 @options.reading_run

@@ -1,12 +1,10 @@
-"""The top terms and the rank-frequency curve, as a picture."""
+"""One style for every chart, in fonts that have its characters, with the same bytes on every run."""
 
 import warnings
+from collections.abc import Callable
 from contextlib import suppress
-from typing import BinaryIO
+from typing import Any, BinaryIO, NamedTuple
 
-import numpy as np
-
-from bowcli.arrays.ragged import Ints
 from bowcli.errors import import_extra
 
 FORMATS = ("png", "svg", "pdf")
@@ -14,34 +12,36 @@ _USUAL_FONT = "DejaVu Sans"
 _PREFERRED = ("notosanscjk", "notosanskr", "nanumgothic.", "applesdgothic", "malgun")
 
 
-def draw(
-    file: BinaryIO, format: str, terms: list[str], top_counts: Ints, all_counts: Ints, measure: str
-) -> set[str]:
+class Chart(NamedTuple):
+    inches: tuple[float, float]
+    texts: list[str]  # the user's, for which fonts must be found
+    paint: Callable[[Any], None]  # onto a Figure
+
+
+def draw(file: BinaryIO, format: str, chart: Chart) -> set[str]:
     """Returns the characters that no installed font has."""
     matplotlib = import_extra("matplotlib", "plot")
     from matplotlib.figure import Figure
 
-    fonts, missing = _fonts_for(set("".join(terms)))
+    fonts, missing = _fonts_for(set("".join(chart.texts)))
     style = {
         "font.family": fonts,
+        "font.size": 9,
         "text.usetex": False,
-        "svg.hashsalt": "bow",
+        "text.parse_math": False,  # a term such as $5$ stays text
+        "axes.formatter.use_mathtext": False,
         "axes.spines.top": False,
         "axes.spines.right": False,
+        "axes.axisbelow": True,
+        "grid.color": "0.9",
+        "pdf.fonttype": 42,  # journals refuse the default, Type 3
+        "svg.hashsalt": "bow",
     }
     with matplotlib.rc_context(style), warnings.catch_warnings():
         warnings.filterwarnings("ignore", "Glyph")
-        figure = Figure(figsize=(11, max(4, 1.2 + 0.25 * len(terms))), layout="constrained")
-        bars, curve = figure.subplots(1, 2)
-        bars.barh(range(len(terms)), top_counts)
-        # Without math parsing a term such as $5$ stays text.
-        bars.set_yticks(range(len(terms)), terms, parse_math=False)
-        bars.set(title="Top terms", xlabel=measure, ylim=(len(terms) - 0.4, -0.6))
-        counts = np.sort(all_counts[all_counts > 0])[::-1]
-        curve.loglog(np.arange(1, len(counts) + 1), counts)
-        curve.set(title="Rank and frequency", xlabel="rank", ylabel=measure)
+        chart.paint(figure := Figure(figsize=chart.inches, layout="constrained"))
         undated = {"svg": {"Date": None}, "pdf": {"CreationDate": None}}.get(format)
-        figure.savefig(file, format=format, dpi=120, metadata=undated)
+        figure.savefig(file, format=format, dpi=300, metadata=undated)
     return missing
 
 

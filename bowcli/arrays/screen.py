@@ -1,0 +1,50 @@
+"""Strings as a terminal shows them."""
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from bowcli.arrays.arrow import (
+    STRING,
+    Strings,
+    byte_lengths,
+    code_points,
+    glue,
+    replaced,
+    scalar,
+    take,
+    to_arrow,
+    to_mask,
+)
+from bowcli.arrays.ragged import Ints, row_sums
+
+
+def screen_widths(texts: Strings) -> Ints:
+    """
+    >>> screen_widths(from_texts(["ab", "학교", "e\u0301"])).tolist()
+    [2, 4, 1]
+    """
+    if to_mask(pc.string_is_ascii(texts)).all():
+        return byte_lengths(texts)
+    from wcwidth import wcwidth
+
+    codes, offsets = code_points(texts)
+    widths = np.bincount(codes)
+    widths[widths > 0] = [max(0, wcwidth(chr(code))) for code in np.flatnonzero(widths).tolist()]
+    return row_sums(widths.take(codes), offsets, np.int64)
+
+
+def spaces(counts: Ints) -> Strings:
+    return pc.binary_repeat(scalar(" "), to_arrow(counts.clip(min=0)))
+
+
+def fixed_point(numbers: pa.Array, decimals: int) -> Strings:
+    """
+    >>> fixed_point(to_arrow(np.array([0, 12.5, -0.00004, -0.25])), 4).to_pylist()
+    ['0', '12.5000', '-0.0000', '-0.2500']
+    """
+    values = np.from_dlpack(numbers).astype(np.float64, copy=False)
+    digits = to_arrow(np.rint(np.abs(values) * 10**decimals).astype(np.int64)).cast(STRING)
+    texts = pc.binary_replace_slice(pc.ascii_lpad(digits, decimals + 1, "0"), -decimals, -decimals, ".")
+    texts = replaced(texts, negative := np.flatnonzero(values < 0), glue("-", take(texts, negative)))
+    return pc.if_else(to_arrow(values == 0), scalar("0"), texts) if not values.all() else texts

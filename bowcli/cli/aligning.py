@@ -1,0 +1,64 @@
+"""A table for people."""
+
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from bowcli.arrays.arrow import STRING, Strings, from_texts, glue, matching, replaced, scalar, take, to_numpy
+from bowcli.arrays.ragged import Ints
+from bowcli.arrays.screen import fixed_point, screen_widths, spaces
+from bowcli.arrays.tables import flat_columns
+from bowcli.errors import printable
+
+
+class Cells(NamedTuple):
+    texts: Strings
+    widths: Ints
+    places: pa.Array | None = None  # each row's among the texts, if some repeat
+
+    @property
+    def widest(self) -> int:
+        return int((self.widths if self.places is None else self.widths[to_numpy(self.places)]).max())
+
+
+def aligned_lines(pieces: Iterable[pa.Table]) -> Iterator[Strings]:
+    """Aligned by the width on screen, which is two cells for Hangul. The first piece sets the widths."""
+    widths: list[int] = []
+    for piece in filter(len, pieces):
+        columns = flat_columns(piece)
+        cells = list(map(_cells, columns.values()))
+        to_right = [pa.types.is_primitive(values.type) for values in columns.values()]
+        if not widths:
+            names = [_cells(from_texts([name])) for name in columns]
+            widths = [max(name.widest, column.widest) for name, column in zip(names, cells, strict=True)]
+            yield _lines(names, widths, to_right)
+        yield _lines(cells, widths, to_right)
+
+
+def _cells(values: pa.Array) -> Cells:
+    if pa.types.is_integer(values.type):  # most are small, and so repeat
+        values = values.dictionary_encode(null_encoding="encode")
+    if pa.types.is_dictionary(values.type):
+        return _distinct_cells(values.dictionary)._replace(places=values.indices)
+    return _distinct_cells(values)
+
+
+def _distinct_cells(values: pa.Array) -> Cells:
+    if values.type == STRING:
+        odd = matching(values, r"[\pC\x{2028}\x{2029}]")
+        texts = replaced(values, odd, from_texts(list(map(printable, take(values, odd).to_pylist()))))
+    else:
+        texts = fixed_point(values, 4) if pa.types.is_floating(values.type) else values.cast(STRING)
+    texts = pc.coalesce(texts, scalar(""))
+    return Cells(texts, screen_widths(texts))
+
+
+def _lines(columns: list[Cells], widths: list[int], to_right: list[bool]) -> Strings:
+    padded = []
+    for (texts, own_widths, places), width, right in zip(columns, widths, to_right, strict=True):
+        padding = spaces(width - own_widths)
+        texts = glue(padding, texts) if right else glue(texts, padding)
+        padded.append(texts if places is None else texts.take(places))
+    return pc.ascii_rtrim(glue(*padded, separator="  "), " ")

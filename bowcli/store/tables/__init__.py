@@ -1,0 +1,1 @@
+"""The one way in which a table is written, whatever made it."""

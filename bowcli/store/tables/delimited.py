@@ -1,0 +1,58 @@
+"""A table as CSV or TSV, in which a spreadsheet finds users' text to be text."""
+
+from collections.abc import Iterable, Iterator
+
+import numpy as np
+import pyarrow as pa
+import pyarrow.compute as pc
+
+from bowcli.arrays.arrow import STRING, Strings, from_texts, glue, matching, replaced, scalar, take, to_lines
+from bowcli.arrays.tables import flat_columns
+
+_FORMULA = r"^(?:[\s\pZ\x0b\x1c-\x1f\x85]*[-=+@＝＋－＠]|['\t\r\n])"
+_LIKE_A_NUMBER = r"^[\p{Nd}.][\p{Nd}.,:/eE%+ -]*\n?$"
+_SAFE_NUMBER = r"^(?:[1-9][0-9]{0,10}|0)$"
+# In a column's metadata: bow wrote this text itself, and it needs no guard.
+OWN_TEXT = b"own text"
+
+
+def delimited_lines(pieces: Iterable[pa.Table], separator: str, end: str) -> Iterator[memoryview]:
+    r"""
+    >>> table = pa.table({"term": from_texts(["=1+1", 'a "b" c']), "count": [2, None]})
+    >>> print(b"".join(delimited_lines([table], ",", "\n")).decode(), end="")
+    term,count
+    '=1+1,2
+    "a ""b"" c",
+    """
+    dictionaries: dict[str, tuple[Strings, Strings]] = {}  # a vocabulary is made ready once, for every piece
+
+    def cells(field: pa.Field, values: pa.Array) -> Strings:
+        if pa.types.is_dictionary(values.type):
+            if field.name not in dictionaries or not dictionaries[field.name][0].equals(values.dictionary):
+                dictionaries[field.name] = values.dictionary, cells(field, values.dictionary)
+            return dictionaries[field.name][1].take(values.indices)
+        if values.type != STRING:
+            return values.cast(STRING)
+        return _quoted(values if OWN_TEXT in (field.metadata or {}) else _guarded(values), separator)
+
+    for number, piece in enumerate(pieces):
+        columns = flat_columns(piece)
+        if not number:
+            names = _quoted(_guarded(from_texts(list(columns))), separator)
+            yield memoryview(f"{separator.join(names.to_pylist())}{end}".encode())
+        row = [cells(piece.field(name), values) for name, values in columns.items()]
+        lines = pc.binary_join_element_wise(*row, scalar(separator), null_handling="replace")
+        yield to_lines(lines, end)
+
+
+def _guarded(texts: Strings) -> Strings:
+    """With a ' before what a spreadsheet would run as a formula, or rewrite as a number or a date."""
+    rows = matching(texts, f"{_FORMULA}|{_LIKE_A_NUMBER}")
+    rows = np.delete(rows, matching(take(texts, rows), _SAFE_NUMBER))
+    return replaced(texts, rows, glue("'", take(texts, rows)))
+
+
+def _quoted(texts: Strings, separator: str) -> Strings:
+    # A semicolon is the separator of Excel in many countries.
+    rows = matching(texts, f'["\\r\\n;{separator}]')
+    return replaced(texts, rows, glue('"', pc.replace_substring(take(texts, rows), '"', '""'), '"'))

@@ -1,0 +1,55 @@
+"""A table as an Excel workbook, in which text is a text cell whatever it looks like."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any, BinaryIO
+
+import pyarrow as pa
+
+from bowcli import limits
+from bowcli.arrays.arrow import STRING
+from bowcli.arrays.tables import decoded, flat_columns, stacked
+from bowcli.errors import BowError, quoted
+
+_CELL_CHARACTERS = 32_767
+_OTHER_FORMATS = "End the name with .csv or .parquet."
+
+
+def write_workbook(file: BinaryIO, pieces: Iterable[pa.Table], path: str) -> None:
+    import xlsxwriter
+
+    held, rows = [], 1
+    for piece in pieces:
+        if (rows := rows + len(piece)) > limits.SHEET_ROWS:
+            raise BowError(
+                f"{path}: the table has more rows than Excel's {limits.SHEET_ROWS:,}. {_OTHER_FORMATS}"
+            )
+        held.append(decoded(piece))
+    columns = flat_columns(stacked(held))
+    # In memory, since it would otherwise put the text in temporary files.
+    book = xlsxwriter.Workbook(file, {"in_memory": True, "use_zip64": True})
+    book.set_properties({"created": datetime(2000, 1, 1)})  # so that every run gives the same bytes
+    sheet = book.add_worksheet()
+    sheet.write_row(0, 0, list(columns), book.add_format({"bold": True}))
+    sheet.freeze_panes(1, 0)
+    for column, values in enumerate(columns.values()):
+        is_text = values.type == STRING
+        sheet.set_column(column, column, 24 if is_text else 12)
+        for row, value in enumerate(values.to_pylist(), 1):
+            if is_text and value is not None:
+                _write_text(sheet, row, column, value, path)
+            elif value is not None:
+                sheet.write_number(row, column, value)
+    book.close()
+
+
+def _write_text(sheet: Any, row: int, column: int, text: str, path: str) -> None:
+    if len(text) > _CELL_CHARACTERS:
+        raise BowError(
+            f"{path}: {quoted(text)} is longer than a cell's {_CELL_CHARACTERS:,} characters. "
+            f"{_OTHER_FORMATS}"
+        )
+    if text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter would take it for its own markup
+        sheet.write_rich_string(row, column, text[:1], text[1:2], text[2:])
+    else:
+        sheet.write_string(row, column, text)

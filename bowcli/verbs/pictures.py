@@ -1,0 +1,26 @@
+"""The `plot` keyword."""
+
+import os
+
+from bowcli.analysis.plots.drawing import FORMATS, Chart, draw
+from bowcli.config.resolve import PathName
+from bowcli.errors import UsageError, listed, option, warn
+from bowcli.store.staging import staged_file
+from bowcli.store.tables.files import format_of
+
+
+def check_picture_path(plot: PathName | None) -> str | None:
+    path = None if plot is None else os.fspath(plot)
+    if path is not None and format_of(path) not in FORMATS:
+        raise UsageError(f"{option('plot', path)}: end the name with one of: {listed(FORMATS)}.")
+    return path
+
+
+def save_picture(path: str, chart: Chart, read: list[str]) -> None:
+    with staged_file(path, read) as file:
+        missing = draw(file, format_of(path), chart)
+    if missing:
+        warn(
+            f"{path}: no installed font has {listed(sorted(missing), 5)}, so they are drawn as boxes. "
+            "For Hangul install one such as Nanum Gothic (on Debian: sudo apt-get install fonts-nanum)."
+        )

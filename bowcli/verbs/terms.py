@@ -1,0 +1,92 @@
+"""The table of terms, for all the rows or for each group of them."""
+
+from collections.abc import Iterable
+
+import numpy as np
+import pyarrow as pa
+
+from bowcli.analysis.labels import Labels
+from bowcli.analysis.term_sums import term_sums
+from bowcli.arrays.arrow import coded, from_texts, places_in, string_order
+from bowcli.arrays.ragged import Ints
+from bowcli.arrays.sorting import inverse
+from bowcli.arrays.tables import table_of
+from bowcli.config.kinds import choice
+from bowcli.config.resolve import PathName
+from bowcli.errors import BowError, UsageError, listed, option, quoted, warn
+from bowcli.store import layout
+from bowcli.text.normalizing import Normalizer
+from bowcli.vectors import Vectors
+from bowcli.verbs.arguments import POSITIVE, check
+from bowcli.verbs.groups import Groups, groups_of
+from bowcli.verbs.own_statistics import own_statistics
+from bowcli.verbs.pictures import check_picture_path, save_picture
+from bowcli.verbs.results import Report, table_path
+from bowcli.verbs.term_charts import chart_of
+
+MEASURES = ("count", "df", "weight")
+
+
+def terms(
+    vectors: Vectors,
+    *,
+    by: str | None,
+    sort: str | None,
+    top: int | None,
+    term: str | Iterable[str] | None,
+    plot: PathName | None,
+    output: PathName | None,
+    default_top: int | None = None,
+) -> Report:
+    """`default_top` shortens the table, and leaves the plot its own default."""
+    check("sort", sort, choice(*MEASURES))
+    check("top", top, POSITIVE)
+    vectors.require(*layout.DOCUMENT_KINDS)
+    path, picture, texts = table_path(output, vectors.files), check_picture_path(plot), vectors.term_texts
+    groups = _one_group(vectors) if by is None else groups_of(vectors, by)
+    columns = _columns_of(vectors, term)
+    sums = term_sums(vectors.matrix, vectors.model, groups.labels, columns)
+    if by is None and "count" not in sums.measures and "count" in (own := own_statistics(vectors)):
+        sums.measures["count"] = own["count"][sums.columns]
+    if (measure := sort or ("count" if "count" in sums.measures else "weight")) not in sums.measures:
+        raise UsageError(
+            f"{vectors.name}: it holds weights, which do not tell these counts. "
+            f"Sort by df or weight, or make it with {option('weighting.scheme', 'count')}."
+        )
+    ties = inverse(string_order(texts))
+    lines = sums.ranked(measure, ties, top or default_top)
+    if picture:
+        save_picture(picture, chart_of(vectors, groups, sums, columns, measure, ties, top), vectors.files)
+    named = {"group": coded(lines.groups, from_texts(groups.labels.names))}
+    named["documents"] = groups.labels.sizes().astype(np.int64)[lines.groups]
+    figures = {name: lines.measures.get(name, pa.nulls(len(lines.groups), pa.int64())) for name in MEASURES}
+    return Report(
+        [groups.marked(table_of((named if by else {}) | {"term": coded(lines.columns, texts)} | figures))],
+        path,
+    )
+
+
+def _one_group(vectors: Vectors) -> Groups:
+    return Groups(Labels([""], np.zeros(vectors.shape[0], np.int64)))
+
+
+def _columns_of(vectors: Vectors, term: str | Iterable[str] | None) -> Ints | None:
+    if term is None or not (typed := [term] if isinstance(term, str) else list(term)):
+        return None
+    if not all(isinstance(each, str) for each in typed):
+        raise UsageError(f"{option('term')} takes a string, or a list of them.")
+    # A term of characters may have a space at its edge, so it is first tried as it was typed.
+    vocabulary, normalize = vectors.model.vocabulary, Normalizer(vectors.settings.normalize)
+    assert vocabulary is not None
+    exact, normalized = (
+        places_in(from_texts(each), vocabulary.terms) for each in (typed, list(map(normalize.entry, typed)))
+    )
+    columns = np.where(exact >= 0, exact, normalized)
+    if unknown := listed(
+        (quoted(each) for each, column in zip(typed, columns, strict=True) if column < 0), 5
+    ):
+        message = f"{vectors.name} has no term {unknown}. bow tokenize shows the terms that a word becomes."
+        if (columns < 0).all():
+            raise BowError(message)
+        warn(message)
+    return np.array(list(dict.fromkeys(columns[columns >= 0].tolist())))
