@@ -55,7 +55,7 @@ def make(name, corpus):
                 sheet = book.add_worksheet()
                 sheet.write_row(0, 0, ["id", "date", "text"])
                 for row, text in enumerate(texts[:100_000], 1):
-                    sheet.write_row(row, 0, [row, _some_time(chance), text[:30_000]])
+                    sheet.write_row(row, 0, [row, _some_time(chance), " ".join(text[:30_000].split())])
         case "mails-5000.jsonl" | "mails-20000.jsonl":
             # A long template, so that the number alone does not set two mails apart.
             template = " ".join(" ".join(texts[:200]).split()[:300])

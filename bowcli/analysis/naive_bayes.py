@@ -36,13 +36,13 @@ class NaiveBayes:
         counts, sizes = labels.sums(self._features(matrix)).T.tocsr(), labels.sizes()  # terms by labels
         terms, seen, of_labels = counts.shape[0], counts.data, counts.sum(axis=0).A1
         self._unseen, never = sizes == 0, self._log(np.zeros(1))
-        self._by_term: Floats = np.zeros((len(never), terms))
+        by_term: Floats = np.zeros((len(never), terms))
         self._bias = np.zeros((len(never), len(sizes)))
         if model == "multinomial":
             self._by_label, more = never - self._log(of_labels, terms), self._log(seen) - never
         elif model == "complement":
             of_terms = counts.sum(axis=1).A1
-            self._by_term, self._by_label = (
+            by_term, self._by_label = (
                 -self._log(of_terms),
                 self._log(of_labels.sum() - of_labels, terms),
             )
@@ -56,6 +56,7 @@ class NaiveBayes:
             self._bias += [np.bincount(counts.indices, each, len(sizes)) for each in absent]
         if model != "complement":
             self._bias[0] += np.log(np.maximum(sizes, 1) / sizes.sum())
+        self._by_term = by_term
         self._more = [csr_matrix((each, counts.indices, counts.indptr), counts.shape) for each in more]
 
     def predict(self, matrix: csr_matrix, log_joint: bool) -> Prediction:

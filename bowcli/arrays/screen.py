@@ -21,6 +21,7 @@ from bowcli.arrays.ragged import Ints, row_sums
 
 def screen_widths(texts: Strings) -> Ints:
     """
+    >>> from bowcli.arrays.arrow import from_texts
     >>> screen_widths(from_texts(["ab", "학교", "e\u0301"])).tolist()
     [2, 4, 1]
     """

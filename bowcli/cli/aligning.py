@@ -11,6 +11,10 @@ from bowcli.arrays.ragged import Ints
 from bowcli.arrays.screen import fixed_point, screen_widths, spaces
 from bowcli.arrays.tables import flat_columns
 from bowcli.errors import printable
+from bowcli.running.executors import in_threads
+
+_WIDEST = 40  # a longer cell pushes the rest of its line along
+_LINES_AT_A_TIME = 1 << 16
 
 
 class Cells(NamedTuple):
@@ -32,9 +36,12 @@ def aligned_lines(pieces: Iterable[pa.Table]) -> Iterator[Strings]:
         to_right = [pa.types.is_primitive(values.type) for values in columns.values()]
         if not widths:
             names = [_cells(from_texts([name])) for name in columns]
-            widths = [max(name.widest, column.widest) for name, column in zip(names, cells, strict=True)]
-            yield _lines(names, widths, to_right)
-        yield _lines(cells, widths, to_right)
+            widths = [
+                max(name.widest, min(column.widest, _WIDEST))
+                for name, column in zip(names, cells, strict=True)
+            ]
+            yield from _lines(names, widths, to_right)
+        yield from _lines(cells, widths, to_right)
 
 
 def _cells(values: pa.Array) -> Cells:
@@ -55,10 +62,15 @@ def _distinct_cells(values: pa.Array) -> Cells:
     return Cells(texts, screen_widths(texts))
 
 
-def _lines(columns: list[Cells], widths: list[int], to_right: list[bool]) -> Strings:
+def _lines(columns: list[Cells], widths: list[int], to_right: list[bool]) -> Iterator[Strings]:
     padded = []
     for (texts, own_widths, places), width, right in zip(columns, widths, to_right, strict=True):
         padding = spaces(width - own_widths)
         texts = glue(padding, texts) if right else glue(texts, padding)
-        padded.append(texts if places is None else texts.take(places))
-    return pc.ascii_rtrim(glue(*padded, separator="  "), " ")
+        padded.append(texts if places is None else pa.DictionaryArray.from_arrays(places, texts, safe=False))
+
+    def joined(start: int) -> Strings:
+        cells = (column[start : start + _LINES_AT_A_TIME].cast(STRING) for column in padded)
+        return pc.ascii_rtrim(glue(*cells, separator="  "), " ")
+
+    return in_threads(joined, range(0, len(padded[0]), _LINES_AT_A_TIME), None)

@@ -1,4 +1,4 @@
-# One config serves vectorize --counts-only, merge, transform and classify.
+# One config serves vectorize --counts-only, merge, dedupe, transform and classify.
 
 tokenizer:
   stem: english

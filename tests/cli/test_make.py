@@ -26,7 +26,12 @@ def test_the_example_makefile_reads_only_what_changed(here):
     shutil.copytree(
         ROOT / "examples/make", here.path, dirs_exist_ok=True, ignore=shutil.ignore_patterns("build")
     )
-    afterwards = {"merge build/shards/monday", "transform build/model", "classify build/model"}
+    afterwards = {
+        "merge build/shards/monday",
+        "transform build/model",
+        "classify build/model",
+        "dedupe held-out.jsonl",
+    }
     assert set(commands(here, "-j2")) == {
         "vectorize shards/monday.jsonl",
         "vectorize shards/tuesday.jsonl",
@@ -40,6 +45,8 @@ def test_the_example_makefile_reads_only_what_changed(here):
     assert set(commands(here, "-j2")) == afterwards
     here.write_jsonl("held-out.jsonl", [{"text": "bread", "label": "space"}])
     here.fails("make -j2", "under --min-accuracy", status=2)
+    here.run("head -1 shards/monday.jsonl > held-out.jsonl")
+    here.fails("make -j2", "over --max-share", status=2)
 
 
 @pytest.fixture

@@ -1,3 +1,5 @@
+import json
+
 import numpy as np
 import pytest
 from sklearn.metrics import confusion_matrix, precision_recall_fscore_support
@@ -94,3 +96,22 @@ def test_labels_that_were_never_learned(here):
     here.write("c.csv", "text,label\nant,1.0\nbee,0\n")
     here.fails("bow vectorize a.csv -o a; bow classify a b.csv", "are 0, 1,", "learned only 0.0, 1.0")
     assert "count as wrong: 0." in here.run("bow classify a c.csv").stderr
+
+
+def test_many_labels_get_a_short_report(here):
+    here.write_jsonl(
+        "train.jsonl", [{"text": f"w{number}", "label": f"l{number:03}"} for number in range(800)]
+    )
+    pairs = [(number, number) for number in range(800)] + [(5, 7)] * 3 + [(1, 2)]
+    here.write_jsonl("test.jsonl", [{"text": f"w{word}", "label": f"l{label:03}"} for label, word in pairs])
+    here.vectorize("train.jsonl")
+    done = here.run("bow classify out test.jsonl --json")
+    assert [line.split() for line in done.stderr.splitlines()[-2:]] == [
+        ["l005", "l007", "3"],
+        ["l001", "l002", "1"],
+    ]
+    assert "(800 of 804)" in done.stderr and len(done.stderr) < 2000
+    lines = list(map(json.loads, done.stdout.splitlines()))
+    assert [max(line["log_joint"], key=line["log_joint"].get) for line in lines] == [
+        f"l{word:03}" for _, word in pairs
+    ]

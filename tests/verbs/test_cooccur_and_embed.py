@@ -105,3 +105,26 @@ def test_a_word_that_word2vec_cut_inside_a_character_is_passed_over(here):
     for encoding in ("cp949", "utf-16"):
         here.write("v.txt", "ant 1 2\n도서관 9 9\n", encoding)
         here.fails("bow embed out --vectors v.txt -o e.npy", "v.txt:", "not UTF-8")
+
+
+def test_terms_that_share_documents_as_an_edge_list(here):
+    here.write("in.txt", "cow ant bee ant bee\nbee ant =x\nemu\n")
+    here.run("bow cooccur in.txt --unit line --tokenizer whitespace --window document --measure count -o out")
+    assert here.output().table[1] == [1, 0, 2, 1, 0]
+    here.run("bow export out --to edges -o all.csv; bow export out --to edges --top 2 -o top.jsonl")
+    assert (here / "all.csv").read_text("utf-8-sig").split() == [
+        "Source,Target,Weight",
+        "ant,bee,2",
+        "'=x,ant,1",
+        "'=x,bee,1",
+        "ant,cow,1",
+        "bee,cow,1",
+    ]
+    assert [line["Source"] for line in here.lines("cat top.jsonl")] == ["ant", "=x"]
+    here.fails("bow vectorize in.txt -o d; bow export d --to edges -o e.csv", "bow cooccur", status=2)
+    here.fails("bow export out --to mtx --top 2 -o e.mtx", "--top has no effect", status=2)
+
+
+def test_too_many_pairs_of_terms_are_refused(here):
+    here.write("in.txt", " ".join(f"w{number}" for number in range(15_000)))
+    here.fails("bow cooccur in.txt --window document -o out", "225,000,000 pairs", "--max-terms")

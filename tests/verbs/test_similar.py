@@ -4,7 +4,7 @@ from scipy.sparse import csr_matrix
 from sklearn.metrics.pairwise import cosine_similarity
 from workspace import english, texts_of
 
-from bowcli.analysis import ranking, similar
+from bowcli.analysis import duplicates, ranking, similar
 
 BASE = texts_of(english(150))
 TEXTS = BASE + [text[: len(text) * 4 // 5] for text in BASE[:40]] + BASE[:12] * 2
@@ -46,9 +46,9 @@ def test_groups_compare_counts_as_tfidf(here, against):
     assert found[0] == found[1] and [pair for pair in found[0] if pair[0] != pair[1]] == [(3, 0)]
 
 
-def test_groups_say_when_words_were_left_out(here):
+def test_groups_refuse_a_folder_that_left_words_out(here):
     here.of_text("good movie\ngood movie ruined by awful acting", "--min-df 2")
-    assert "leaves out 4 tokens" in here.run("bow similar out --groups").stderr
+    here.fails("bow similar out --groups", "leaves out words", "bow dedupe", status=2)
 
 
 def test_neighbours(here, cosines):
@@ -93,7 +93,7 @@ def test_small_blocks_and_negative_values(monkeypatch, threshold):
         for pair in zip(each.rows, each.others, strict=True)
     ]
     assert found == list(zip(*close.nonzero(), strict=True))
-    redundant = similar.duplicates(unit, threshold, 2)
+    redundant = duplicates.duplicates(unit, threshold, 2)
     assert list(zip(redundant.rows, redundant.others, strict=True)) == duplicates_in(close)
 
 
@@ -107,7 +107,7 @@ def test_a_threshold_of_one_finds_copies_and_no_empty_rows(here, dtype):
 
 def test_against_another_folder(here):
     here.of_text("ant bee\ncow\nant bee")
-    here.run("printf 'emu\\nbee ant\\n' > test.txt; bow transform out test.txt --unit line -o test")
+    here.run("printf 'cow ant\\nbee ant\\n' > test.txt; bow transform out test.txt --unit line -o test")
     assert pairs(here.lines("bow similar test --against out --threshold 0.9 --json")) == [(1, 0), (1, 2)]
     assert pairs(here.lines("bow similar test --against out --groups --json")) == [(1, 0)]
     assert pairs(here.lines("bow similar out --against out --top 1 --json")) == [(0, 0), (1, 1), (2, 0)]

@@ -25,40 +25,16 @@ class Html(CleaningRule):
     def cleaned(self, texts: Strings) -> Strings:
         from lxml import etree
 
-        parser = etree.HTMLParser(target=_TextOnly(), huge_tree=True)
+        parser = etree.HTMLParser(remove_comments=True, huge_tree=True, collect_ids=False)
 
         def text_of(html: str) -> str:
             if not any(markup.search(html) for markup in _MARKUP):
                 return html
             for pattern, replacement in _REWRITES:
                 html = pattern.sub(replacement, html)
-            return str(etree.fromstring(f"<br>{html}", parser))
+            root = etree.fromstring("<br>" + html.replace("<", " <"), parser)
+            etree.strip_elements(root, "script", "style", with_tail=False)
+            return str(etree.tostring(root, method="text", encoding=str))
 
         rows = matching(texts, "<[A-Za-z/!?]", "&[#A-Za-z]")
         return replaced(texts, rows, from_texts(list(map(text_of, take(texts, rows).to_pylist()))))
-
-
-class _TextOnly:
-    """What lxml calls as it parses, in place of building a tree."""
-
-    def __init__(self) -> None:
-        self._pieces: list[str] = []
-        self._is_code = False
-
-    def start(self, tag: str, attributes: object) -> None:
-        self._is_code = tag in ("script", "style")
-        self._pieces.append(" ")
-
-    def end(self, tag: str) -> None:
-        self._is_code = False
-
-    def comment(self, text: str) -> None:
-        self._pieces.append(" ")
-
-    def data(self, text: str) -> None:
-        if not self._is_code:
-            self._pieces.append(text)
-
-    def close(self) -> str:
-        text, self._pieces = "".join(self._pieces), []
-        return text.lstrip(" ")

@@ -1,0 +1,168 @@
+"""bow terms, and groups by a field or a date."""
+
+import math
+
+import numpy as np
+import pandas as pd
+import pytest
+from sklearn.feature_extraction.text import TfidfTransformer
+from workspace import english
+
+import bowcli
+from bowcli.analysis.dates import period_names, period_starts
+from bowcli.arrays.arrow import from_texts
+
+DATED = "date,text\n2019.2.1.,bee\n20190105,ant ant\n2019년 1월 30일,ant\n2019/02/03 09:30,ant\n"
+DATED += ",cow\n2019-04-01,bee\n"
+
+
+def rows(lines, *names):
+    return [tuple(line[name] for name in names) for line in lines]
+
+
+def test_counts_are_weighted_by_the_default_tfidf(here):
+    here.of_text("ant ant bee\nbee")
+    length = math.hypot(ant := 2 * (math.log(3 / 2) + 1), 1)
+    assert here.lines("bow terms out --json") == [
+        {"term": "ant", "count": 2, "df": 1, "weight": pytest.approx(ant / length)},
+        {"term": "bee", "count": 2, "df": 2, "weight": pytest.approx(1 / length + 1)},
+    ]
+    assert (
+        here.run("bow terms out --sort df --top 1").stdout
+        == "term  count  df  weight\nbee       2   2  1.3352\n"
+    )
+
+
+@pytest.mark.parametrize("sort", ["count", "df", "weight"])
+def test_groups_equal_pandas(sort):
+    records = pd.DataFrame(english(200))
+    vectors = bowcli.vectorize(
+        records["text"], labels=records["label"], settings={"vocabulary.order": "first-seen"}
+    )
+    layers = {
+        "count": vectors.matrix,
+        "df": vectors.matrix > 0,
+        "weight": TfidfTransformer().fit_transform(vectors.matrix),
+    }
+    want = pd.DataFrame(
+        {
+            name: pd.DataFrame(layer.toarray(), columns=vectors.vocabulary)
+            .groupby(records["label"])
+            .sum()
+            .stack()
+            for name, layer in layers.items()
+        }
+    )
+    want = want.rename_axis(["group", "term"]).reset_index().round(9)
+    want = want.sort_values(["group", sort, "term"], ascending=[True, False, True]).groupby("group").head(50)
+    got = vectors.terms(by="label", sort=sort, top=50).to_pandas()
+    assert set(zip(got["group"], got.pop("documents"), strict=True)) == set(
+        records["label"].value_counts().items()
+    )
+    pd.testing.assert_frame_equal(got, want.reset_index(drop=True), check_dtype=False)
+
+
+def test_a_count_that_weights_do_not_tell_is_null(here):
+    here.write("in.csv", "text,label\nant ant bee,10\nbee,9\n")
+    here.run("bow vectorize in.csv --weighting tfidf -o out; echo bee bee | bow transform out - -o new")
+    assert rows(here.lines("bow terms out --json"), "term", "count") == [("ant", 2), ("bee", 2)]
+    assert here.lines("bow terms new --json") == [{"term": "bee", "count": None, "df": 1, "weight": 1}]
+    assert rows(here.lines("bow terms out --by label --top 1 --json"), "group", "count") == [
+        ("9", None),
+        ("10", None),
+    ]
+    assert here.run("bow terms new").stdout.splitlines()[1].split() == ["bee", "1", "1.0000"]
+    here.fails("bow terms new --sort count", "--weighting count", status=2)
+
+
+def test_a_term_by_month(here):
+    here.write("in.csv", DATED)
+    here.vectorize("in.csv --keep-field date")
+    done = here.run("bow terms out --by Date:month --term ANT --term emu --csv")
+    assert [line.split(",")[:5] for line in done.stdout.splitlines()] == [
+        ["group", "documents", "term", "count", "df"],
+        ["2019-01", "2", "ant", "3", "2"],
+        ["2019-02", "2", "ant", "1", "1"],
+        ["2019-04", "1", "ant", "0", "0"],
+    ]
+    assert "left out 1 row with no date" in done.stderr and 'no term "emu"' in done.stderr
+    assert rows(here.lines("bow keywords out --by date:quarter --json"), "group", "term") == [
+        ("2019-Q1", "ant"),
+        ("2019-Q2", "bee"),
+    ]
+    here.fails("bow terms out --term emu", 'no term "emu"')
+    here.fails("bow terms out --by day", "only id, date", "--keep-field day", status=2)
+    here.fails("bow terms out --by date:moth", 'Did you mean "month"', status=2)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        *(
+            "20190105",
+            "20190105.0",
+            "201901052359",
+            "20190105T235959Z",
+            " 2019.1.5. ",
+            "2019. 1. 5. 오후 3:20",
+        ),
+        *(
+            "2019/01/05 09:30",
+            "2019-1-5 9:30 PM",
+            "2019년 1월 5일",
+            "2019년1월5일 토요일 9시 30분",
+            "2019.01.05(토)",
+        ),
+        *("2019-01-05T23:59:59.123-08:00", "2019-01-05 00:00:00.000000+0900"),
+    ],
+)
+def test_dates_as_people_write_them(text):
+    names = [
+        period_names(period_starts(from_texts([text]), each), each)
+        for each in ("year", "quarter", "month", "day")
+    ]
+    assert names == [["2019"], ["2019-Q1"], ["2019-01"], ["2019-01-05"]]
+
+
+def test_what_is_no_date():
+    texts = [
+        "01/02/2019",
+        "19.1.5",
+        "190105",
+        "201901",
+        "01022019",
+        "1546646400",
+        "43470",
+        "2019-13-01",
+        "2019-02-29",
+    ]
+    texts += [
+        "2019-00-10",
+        "2019-01-00",
+        "2019-01-05 ~ 2019-02-01",
+        "2019-01-055",
+        "2019.15",
+        "Jan 5, 2019",
+        "2019",
+    ]
+    assert np.isnat(period_starts(from_texts(texts), "month")).all()
+
+
+def test_a_date_that_cannot_be_read_names_its_row(here):
+    here.write("in.csv", "id,date,text\na,2019-01-05,ant\nb,01/02/2019,ant\n")
+    here.fails(
+        "bow vectorize in.csv --keep-field date -o out; bow terms out --by date:year",
+        'row 1, "b", has "01/02/2019"',
+    )
+
+
+@pytest.mark.parametrize(
+    "flags", ["", "--by label", "--by date:month", "--by date:day --term 학교 --term _a --term '$b$'"]
+)
+def test_plots_show_the_terms_as_text_and_repeat_exactly(here, flags):
+    here.write("in.csv", "date,label,text\n20190105,$가$,학교 _a $b$\n20190305,나,학교 학교\n")
+    here.vectorize("in.csv --keep-field date --tokenizer whitespace")
+    assert here.run(f"bow terms out {flags} --plot a.svg; bow terms out {flags} --plot b.svg").stderr == ""
+    picture = (here / "a.svg").read_text("utf-8")
+    assert all(f"<!-- {term} -->" in picture for term in ("학교", "_a", "$b$"))
+    assert picture == (here / "b.svg").read_text("utf-8")
