@@ -6,6 +6,15 @@ English, on Debian 12: the GCIDE dictionary's entries, and the Linux documentati
     for package in *.deb; do dpkg -x "$package" unpacked; done
     python benchmarks/corpora.py english unpacked english.jsonl
 
+Manuals, with code, Greek and curly quotes: each page of SageMath's, Python's and PostgreSQL's documentation.
+Glossaries, with accents and Greek: the entries of WordNet, FOLDOC, the Jargon File and two FreeDict dictionaries.
+
+    apt-get download sagemath-doc python3.11-doc postgresql-doc-15
+    apt-get download dict-wn dict-foldoc dict-jargon dict-freedict-eng-ell dict-freedict-eng-fra
+    for package in *.deb; do dpkg -x "$package" more; done
+    python benchmarks/corpora.py manuals more manuals.jsonl
+    python benchmarks/corpora.py glossaries more glossaries.jsonl
+
 Korean: ratings.txt of Lucy Park's Naver sentiment movie corpus (NSMC, CC0), from github.com/e9t/nsmc.
 
     python benchmarks/corpora.py korean ratings.txt korean.jsonl
@@ -28,9 +37,31 @@ from pathlib import Path
 from inputs import write_jsonl
 
 
+def _entries(unpacked, name, between):
+    dictionary = gzip.decompress(Path(unpacked, f"usr/share/dictd/{name}.dict.dz").read_bytes())
+    return re.split(between, dictionary.decode(errors="replace"))
+
+
+def _pages(unpacked):
+    """The text of each HTML file, once."""
+    paths = (path for path in sorted(Path(unpacked).rglob("*.html")) if path.is_file())
+    pages = (path.read_text("utf-8", "replace") for path in paths)
+    return dict.fromkeys(" ".join(html.unescape(re.sub("<[^>]*>", " ", page)).split()) for page in pages)
+
+
+def manuals(unpacked):
+    return [{"text": text} for text in _pages(unpacked)]
+
+
+def glossaries(unpacked):
+    names = ("wn", "foldoc", "jargon", "freedict-eng-ell", "freedict-eng-fra")
+    texts = [text for name in names for text in _entries(unpacked, name, r"\n(?=\S)")]
+    random.Random(0).shuffle(texts)
+    return [{"id": row, "text": text} for row, text in enumerate(texts)]
+
+
 def english(unpacked):
-    dictionary = gzip.decompress(Path(unpacked, "usr/share/dictd/gcide.dict.dz").read_bytes())
-    texts = re.split(r"\n\n(?=\S)", dictionary.decode(errors="replace"))
+    texts = _entries(unpacked, "gcide", r"\n\n(?=\S)")
     for path in sorted(Path(unpacked, "usr/share/doc/linux-doc-6.1/Documentation").rglob("*.gz")):
         try:
             page = gzip.decompress(path.read_bytes()).decode()
@@ -48,18 +79,10 @@ def korean(ratings):
 
 
 def formal(unpacked):
-    pages = (
-        path.read_text("utf-8", "replace")
-        for path in sorted(Path(unpacked).rglob("*.html"))
-        if path.is_file()
-    )
-    texts = (" ".join(html.unescape(re.sub("<[^>]*>", " ", page)).split()) for page in pages)
-    return [
-        {"text": text} for text in dict.fromkeys(texts) if len(re.findall("[가-힣]", text)) > len(text) / 4
-    ]
+    return [{"text": text} for text in _pages(unpacked) if len(re.findall("[가-힣]", text)) > len(text) / 4]
 
 
 if __name__ == "__main__":
-    if len(sys.argv) != 4 or sys.argv[1] not in ("english", "korean", "formal"):
+    if len(sys.argv) != 4 or sys.argv[1] not in ("english", "manuals", "glossaries", "korean", "formal"):
         sys.exit(__doc__)
     write_jsonl(sys.argv[3], globals()[sys.argv[1]](sys.argv[2]))

@@ -38,6 +38,7 @@ class NaiveBayes:
         self._unseen, never = sizes == 0, self._log(np.zeros(1))
         by_term: Floats = np.zeros((len(never), terms))
         self._bias = np.zeros((len(never), len(sizes)))
+        self._by_label: Floats
         if model == "multinomial":
             self._by_label, more = never - self._log(of_labels, terms), self._log(seen) - never
         elif model == "complement":

@@ -112,7 +112,9 @@ def test_against_another_folder(here):
     assert pairs(here.lines("bow similar test --against out --groups --json")) == [(1, 0)]
     assert pairs(here.lines("bow similar out --against out --top 1 --json")) == [(0, 0), (1, 1), (2, 0)]
     here.fails(
-        "bow vectorize test.txt -o own; bow similar own --against out", "different columns", "bow transform"
+        "echo emu | bow vectorize - -o own; bow similar own --against out",
+        "different columns",
+        "bow transform",
     )
 
 
