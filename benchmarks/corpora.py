@@ -7,7 +7,7 @@ English, on Debian 12: the GCIDE dictionary's entries, and the Linux documentati
     python benchmarks/corpora.py english unpacked english.jsonl
 
 Manuals, with code, Greek and curly quotes: each page of SageMath's, Python's and PostgreSQL's documentation.
-Glossaries, with accents and Greek: the entries of WordNet, FOLDOC, the Jargon File and two FreeDict dictionaries.
+Glossaries, with accents and Greek: entries of WordNet, FOLDOC, the Jargon File and FreeDict.
 
     apt-get download sagemath-doc python3.11-doc postgresql-doc-15
     apt-get download dict-wn dict-foldoc dict-jargon dict-freedict-eng-ell dict-freedict-eng-fra

@@ -97,11 +97,16 @@ def require_terms(counts: Counts, may_be_empty: bool = False) -> None:
 
 
 def fit(
-    counts: Counts, settings: Settings, versions: dict[str, str], fixed: Vocabulary | None, kind: str
+    counts: Counts,
+    settings: Settings,
+    versions: dict[str, str],
+    fixed: Vocabulary | None,
+    kind: str,
+    run: RunOptions,
 ) -> Fit:
     if kind != layout.SHARD:
         require_terms(counts, may_be_empty=fixed is not None)
-    return learn(counts.tally, settings, versions, fixed)
+    return learn(counts.tally, settings, versions, fixed, run.jobs)
 
 
 def weigh(counts: Counts, fit: Fit, kind: str, run: RunOptions, transformed: bool = False) -> Made:

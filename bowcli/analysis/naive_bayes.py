@@ -10,7 +10,7 @@ import numpy as np
 from scipy.sparse import csr_matrix
 
 from bowcli.analysis.labels import Labels
-from bowcli.arrays.ragged import Bools, Floats, Ints, lengths_of
+from bowcli.arrays.ragged import Bools, Floats, Ints, lengths_of, slices
 
 MODELS = ("multinomial", "complement", "bernoulli")
 _SCORES_A_BLOCK = 1 << 19
@@ -98,5 +98,4 @@ class NaiveBayes:
 
 def score_blocks(rows: int, labels: int) -> list[slice]:
     """At least one, and each with few enough scores to hold."""
-    step = max(1, _SCORES_A_BLOCK // labels)
-    return [slice(start, start + step) for start in range(0, max(1, rows), step)]
+    return slices(rows, max(1, _SCORES_A_BLOCK // labels))

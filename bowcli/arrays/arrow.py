@@ -37,8 +37,8 @@ def to_mask(flags: pa.Array) -> Bools:
     return bits[flags.offset : flags.offset + len(flags)].view(bool)
 
 
-def from_utf8(data: bytes | memoryview, offsets: Ints, valid_bits: bytes | None = None) -> Strings:
-    buffers = [valid_bits and pa.py_buffer(valid_bits), pa.py_buffer(offsets), pa.py_buffer(data)]
+def from_utf8(data: bytes | memoryview, offsets: Ints) -> Strings:
+    buffers = [None, pa.py_buffer(offsets), pa.py_buffer(data)]
     return pa.Array.from_buffers(STRING, len(offsets) - 1, buffers)
 
 

@@ -75,7 +75,11 @@ def offsets_without(dropped: Bools, offsets: Ints) -> Ints:
 
 
 def without(dropped: Bools, rows: Ragged) -> Ragged:
-    return Ragged(rows.values[~dropped], offsets_without(dropped, rows.offsets)) if dropped.any() else rows
+    return (
+        Ragged(rows.values.compress(~dropped), offsets_without(dropped, rows.offsets))
+        if dropped.any()
+        else rows
+    )
 
 
 def expand(rows: Ragged, parts: Ragged) -> Ragged:
@@ -84,15 +88,34 @@ def expand(rows: Ragged, parts: Ragged) -> Ragged:
     >>> expand(Ragged.of([[0, 1], [2, 0]]), Ragged.of([[7], [8, 9], []])).tolist()
     [[7, 8, 9], [7]]
     """
-    sizes = parts.lengths.astype(np.int32).take(rows.values)
-    # Nearly every value has one part, so copy first parts and then mend the few others.
-    uneven = np.flatnonzero(sizes != 1)
-    growth = offsets_of(sizes[uneven] - 1)
-    first_parts = np.append(parts.values, np.int32(0)).take(parts.offsets[:-1])
-    values = first_parts.take(rows.values).repeat(sizes)
-    sources = ranges(parts.offsets[rows.values[uneven]], sizes[uneven])
-    values[ranges(uneven + growth[:-1], sizes[uneven])] = parts.values[sources]
+    # Nearly every value has one part, so copy those and then mend the few others.
+    only_parts = np.where(
+        parts.lengths == 1, np.append(parts.values, np.int32(0)).take(parts.offsets[:-1]), np.int32(-1)
+    )
+    values = only_parts.take(rows.values, mode="wrap")
+    if not len(uneven := np.flatnonzero(values < 0)):
+        return Ragged(values, rows.offsets)
+    others = parts.take(rows.values.take(uneven))
+    sizes, growth = np.ones(len(values), np.intp), others.offsets - np.arange(len(uneven) + 1)
+    sizes[uneven] = others.lengths
+    values = values.repeat(sizes)
+    values[ranges(uneven + growth[:-1], others.lengths)] = others.values
     return Ragged(values, rows.offsets + growth[uneven.searchsorted(rows.offsets)])
+
+
+def with_rows(rows: Ragged, chosen: Ints, new: Ragged) -> Ragged:
+    """With others in place of some rows, which are in order.
+
+    >>> with_rows(Ragged.of([[1], [2], [3]]), np.array([1]), Ragged.of([[8, 9]])).tolist()
+    [[1], [8, 9], [3]]
+    """
+    between = np.split(
+        rows.values, np.stack([rows.offsets[chosen], rows.offsets[chosen + 1]], axis=1).ravel()
+    )
+    between[1::2] = np.split(new.values, new.offsets[1:-1])
+    lengths = rows.lengths
+    lengths[chosen] = new.lengths
+    return Ragged(np.concatenate(between), offsets_of(lengths))
 
 
 def interleave(layers: list[Ragged]) -> Ragged:
@@ -115,3 +138,12 @@ def row_blocks(offsets: Ints, size: int) -> Iterator[slice]:
         stop = max(start + 1, int(offsets.searchsorted(int(offsets[start]) + size, "right")) - 1)
         yield slice(start, stop)
         start = stop
+
+
+def slices(length: int, size: int) -> list[slice]:
+    """At least one.
+
+    >>> [(each.start, each.stop) for each in slices(5, 3) + slices(0, 3)]
+    [(0, 3), (3, 5), (0, 0)]
+    """
+    return [slice(start, min(start + size, length)) for start in range(0, max(1, length), size)]

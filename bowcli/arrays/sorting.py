@@ -1,6 +1,6 @@
 """Counting and ordering by packing several small integers into one, which NumPy sorts fastest."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -91,6 +91,16 @@ def inverse(order: Ints, size: int | None = None) -> Ints:
     places = np.full(len(order) if size is None else size, -1, np.int32)
     places[order] = np.arange(len(order), dtype=np.int32)
     return places
+
+
+def insert_into(outs: Sequence[Ints], olds: Sequence[Ints], slots: Ints, news: Sequence[Ints]) -> None:
+    """As np.insert with ascending slots, for several arrays at once."""
+    at = slots + np.arange(len(slots))
+    is_old = np.ones(len(outs[0]), bool)
+    is_old[at] = False
+    elsewhere = np.flatnonzero(is_old)
+    for out, old, new in zip(outs, olds, news, strict=True):
+        out[at], out[elsewhere] = new, old
 
 
 def dictionary_order(columns: list[Ints]) -> Ints:

@@ -13,6 +13,7 @@ from bowcli.matrix.selecting import Pruning, select
 from bowcli.matrix.tally import Tally
 from bowcli.matrix.vocabulary import Vocabulary
 from bowcli.matrix.weighting import idf_of
+from bowcli.running.options import Jobs
 
 
 class Fit(NamedTuple):
@@ -21,7 +22,9 @@ class Fit(NamedTuple):
     steps: list[Pruning]  # none where the columns were settled beforehand
 
 
-def learn(tally: Tally, settings: Settings, versions: dict[str, str], fixed: Vocabulary | None) -> Fit:
+def learn(
+    tally: Tally, settings: Settings, versions: dict[str, str], fixed: Vocabulary | None, jobs: Jobs = 1
+) -> Fit:
     vocabulary = fixed
     steps: list[Pruning] = []
     if width := len(fixed) if fixed else settings.vocabulary.hash_buckets:
@@ -31,7 +34,7 @@ def learn(tally: Tally, settings: Settings, versions: dict[str, str], fixed: Voc
         totals = np.zeros_like(df)
         df[columns[known]], totals[columns[known]] = tally.stats.df[known], tally.stats.total[known]
     else:
-        ids, steps = select(tally, settings.vocabulary)
+        ids, steps = select(tally, settings.vocabulary, jobs)
         columns, vocabulary = inverse(ids, len(tally.lexicon)), Vocabulary(tally.lexicon, ids)
         df, totals = tally.stats.df.take(ids), tally.stats.total.take(ids)
     idf = idf_of(df, tally.documents, settings.weighting)

@@ -12,6 +12,7 @@ from bowcli.config import settings
 from bowcli.config.kinds import Frequency, frequency_text
 from bowcli.errors import BowError, counted, option
 from bowcli.matrix.tally import Tally
+from bowcli.running.options import Jobs
 
 
 class Pruning(NamedTuple):
@@ -19,7 +20,7 @@ class Pruning(NamedTuple):
     terms_left: int
 
 
-def select(tally: Tally, options: settings.VocabularySettings) -> tuple[Ints, list[Pruning]]:
+def select(tally: Tally, options: settings.VocabularySettings, jobs: Jobs) -> tuple[Ints, list[Pruning]]:
     """The ids of the chosen terms in column order, and how many were left after each step."""
     df, total, first = tally.stats
     ids: Ints = np.flatnonzero(df)
@@ -45,7 +46,7 @@ def select(tally: Tally, options: settings.VocabularySettings) -> tuple[Ints, li
     if options.max_terms:
         ids = keep(_most_frequent(ids, options.max_terms, tally), "max_terms", options.max_terms, "")
     if first is None or options.order == "sorted":
-        return tally.lexicon.sorted(ids), steps
+        return tally.lexicon.sorted(ids, jobs), steps
     ids = ids[stable_order(first[ids])]
     if options.order == "frequency":
         ids = ids[stable_order(total.max(initial=0) - total[ids])]

@@ -9,6 +9,7 @@ import numpy as np
 from bowcli.arrays.ragged import Ints
 from bowcli.matrix.counting import NEVER, Counted, TermStats
 from bowcli.matrix.rows import Rows
+from bowcli.running.executors import in_threads
 from bowcli.running.options import RunOptions
 from bowcli.running.spool import Spool
 from bowcli.text.lexicon import Lexicon, Renumbering, ids_of
@@ -36,17 +37,17 @@ class Tally:
 def tally_of(batches: Iterable[Counted], run: RunOptions) -> Tally:
     """Memory follows the distinct terms. Past the budget, the batches' rows wait on disk.
 
-    In its own batch, bee is term 0. In the corpus it is term 2:
+    Each batch numbers red in its own way, and the corpus has one id for it:
 
     >>> from bowcli.matrix.counting import count_terms
     >>> from bowcli.text.ngrams import Ngrams, Tokens
     >>> batches = [["red", "ant", "ant"]], [["bee", "red"]]
     >>> counted = [count_terms(Ngrams(1, 1)(Tokens.of(each)), False) for each in batches]
     >>> tally = tally_of(counted, RunOptions())
-    >>> tally.lexicon.tokens.to_pylist(), tally.stats.df.tolist(), tally.stats.total.tolist()
-    (['red', 'ant', 'bee'], [2, 1, 1], [2, 2, 1])
-    >>> [(rows.indices.tolist(), ids.tolist()) for rows, ids in tally.batches()]
-    [([0, 1], [0, 1]), ([0, 1], [2, 0])]
+    >>> sorted(zip(tally.lexicon.tokens.to_pylist(), tally.stats.df.tolist(), tally.stats.total.tolist()))
+    [('ant', 1, 2), ('bee', 1, 1), ('red', 2, 2)]
+    >>> [(rows.indices.tolist(), tally.lexicon.spell(ids).to_pylist()) for rows, ids in tally.batches()]
+    [([0, 1], ['red', 'ant']), ([0, 1], ['bee', 'red'])]
     """
     batches = iter(batches)
     head = list(islice(batches, 2))
@@ -57,7 +58,7 @@ def tally_of(batches: Iterable[Counted], run: RunOptions) -> Tally:
     documents = 0
     for batch in chain(head, batches):
         sums.add(batch.lexicon, batch.stats)
-        rows.append(batch.rows, batch.rows.nbytes)
+        rows.append(batch.rows, batch.rows.nbytes, sums.terms_seen)
         documents += len(batch.rows.indptr) - 1
     sums.settle()
     return Tally(sums.numbering.lexicon(), sums.stats, documents, sums.occurrences, rows, sums.renumberings)
@@ -72,13 +73,19 @@ def _of_one_batch(lexicon: Lexicon, stats: TermStats, rows: Rows) -> Tally:
 
 class _Sums:
     def __init__(self, run: RunOptions) -> None:
-        self.numbering = Numbering()
+        self.numbering = Numbering(run.jobs)
+        self._jobs = run.jobs
         self.stats = TermStats(*np.zeros((3, 0), np.int64))
         self.occurrences = 0
         self.renumberings = Spool[Renumbering](run.memory_bytes // 16, run.scratch)
         self._waiting: list[tuple[Lexicon, TermStats]] = []
         self._waiting_terms = 0
         self._most_waiting = run.memory_bytes // _BYTES_A_WAITING_TERM
+
+    @property
+    def terms_seen(self) -> int:
+        """Roughly, since many of those that wait are the same."""
+        return int(self.numbering.starts[-1]) + self._waiting_terms // 2
 
     def add(self, lexicon: Lexicon, stats: TermStats) -> None:
         if stats.first is not None:
@@ -100,21 +107,25 @@ class _Sums:
         renumberings = self.numbering.add([lexicon for lexicon, _ in waiting])
         starts = self.numbering.starts
 
-        def widened(values: Ints, fill: np.integer) -> Ints:
-            wider = np.full(starts[-1], fill)
+        def summed(name: str) -> Ints:
+            is_first, old = name == "first", getattr(self.stats, name)
+            # No sum can be larger than the number of occurrences.
+            sums = (
+                np.full(starts[-1], NEVER)
+                if is_first
+                else np.zeros(starts[-1], np.int32 if self.occurrences < 1 << 31 else np.int64)
+            )
             for (start, stop), new_start in zip(pairwise(before), starts, strict=False):
-                wider[new_start : new_start + stop - start] = values[start:stop]
-            return wider
+                sums[new_start : new_start + stop - start] = old[start:stop]
+            for (_, stats), renumbering in zip(waiting, renumberings, strict=True):
+                own = getattr(stats, name).astype(sums.dtype)
+                (np.minimum if is_first else np.add).at(sums, ids_of(renumbering, starts), own)
+            return sums
 
-        # No sum can be larger than the number of occurrences.
-        zero = np.int32(0) if self.occurrences < 1 << 31 else np.int64(0)
-        df, total, first = widened(self.stats.df, zero), widened(self.stats.total, zero), self.stats.first
-        first = None if first is None or waiting[0][1].first is None else widened(first, np.int64(NEVER))
-        self.stats = TermStats(df, total, first)
-        for (_, stats), renumbering in zip(waiting, renumberings, strict=True):
-            ids = ids_of(renumbering, starts)
-            df[ids] += stats.df
-            total[ids] += stats.total
-            if first is not None and stats.first is not None:
-                first[ids] = np.minimum(first[ids], stats.first)
-            self.renumberings.append([level.copy() for level in renumbering], 4 * len(ids))
+        names = TermStats._fields[: 2 if waiting[0][1].first is None else 3]
+        df, total, *first = in_threads(summed, names, self._jobs)
+        self.stats = TermStats(df, total, first[0] if first else None)
+        for renumbering in renumberings:
+            self.renumberings.append(
+                [level.copy() for level in renumbering], 4 * sum(map(len, renumbering)), self.terms_seen // 2
+            )

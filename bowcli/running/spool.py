@@ -13,15 +13,16 @@ class Spool(Generic[Item]):
     """Append, then iterate. Its file has no name, so not even SIGKILL leaves it behind."""
 
     def __init__(self, budget: int, folder: str | None) -> None:
-        self._room, self._folder = budget, folder
+        self._budget, self._folder, self._size = budget, folder, 0
         self._held: list[Item] = []
         self._file: IO[bytes] | None = None
         self._spilled = 0
 
-    def append(self, item: Item, size: int) -> None:
-        self._room -= size
+    def append(self, item: Item, size: int, terms: int = 0) -> None:
+        """Memory may follow the vocabulary, so the budget grows in step with it past a million `terms`."""
+        self._size += size
         self._held.append(item)
-        if self._room >= 0:
+        if self._file is None and self._size <= self._budget * max(1, terms / 1e6):
             return
         if self._file is None:
             import tempfile

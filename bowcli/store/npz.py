@@ -39,7 +39,9 @@ def write_matrix(path: str, matrix: RowStream, compress: bool, run: RunOptions) 
         stored = 0
         for data, indices, indptr in matrix.pieces:
             ends = (indptr[1:].astype(np.int64) + stored).astype(index_dtype)
-            structure.append((indices.astype(index_dtype, copy=False), ends), indices.nbytes + ends.nbytes)
+            structure.append(
+                (indices.astype(index_dtype, copy=False), ends), indices.nbytes + ends.nbytes, matrix.shape[1]
+            )
             stored += len(data)
             empty_rows += int(np.count_nonzero(indptr[1:] == indptr[:-1]))
             yield data

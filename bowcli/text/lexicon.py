@@ -7,8 +7,12 @@ import numpy as np
 import pyarrow as pa
 
 from bowcli.arrays.arrow import Strings, concat, from_utf8, glue, string_order, take, to_utf8
-from bowcli.arrays.ragged import Ints, offsets_of
+from bowcli.arrays.ragged import Ints, offsets_of, slices
 from bowcli.arrays.sorting import Pairs, dictionary_order, inverse
+from bowcli.running.executors import in_threads
+from bowcli.running.options import Jobs
+
+_TERMS_A_SHARE = 1 << 17
 
 # For each level of one lexicon, where its terms stand within that level of another.
 Renumbering = list[Ints]
@@ -63,12 +67,18 @@ class Lexicon:
         data, token_offsets = to_utf8(take(self._spellings[end], places))
         return from_utf8(data, token_offsets.take(offsets))
 
-    def sorted(self, ids: Ints) -> Ints:
+    def sorted(self, ids: Ints, jobs: Jobs = 1) -> Ints:
         """`ids` in the code-point order of their texts."""
         # Comparing token by token is the same, and much faster, unless a token sorts under the separator.
         if self.pairs and (not self.separator or self._lowest_byte > ord(self.separator)):
             ranks = np.append(inverse(string_order(self.tokens)) + 1, np.int32(0))
-            return ids[dictionary_order([ranks[tokens] for tokens in self._tokens_by_position(ids)])]
+            columns = np.empty((len(self.pairs) + 1, len(ids)), np.int32)
+
+            def rank(share: slice) -> None:
+                columns[:, share] = [ranks.take(tokens) for tokens in self._tokens_by_position(ids[share])]
+
+            list(in_threads(rank, slices(len(ids), _TERMS_A_SHARE), jobs))
+            return ids.take(dictionary_order(list(columns)))
         return ids[string_order(self.spell(ids))]
 
     @property

@@ -21,7 +21,7 @@ _NOT_KOREAN_LETTERS = "[^\u3131-\u318e\uffa0-\uffdc]+"
 _ACCENTS = "[\u0300-\u036f\u1ab0-\u1aff\u1dc0-\u1dff\ufe20-\ufe2f]+"
 # What normalizes differently by its ASCII neighbours: marks that compose with them, and every form
 # of capital sigma, whose lowercase depends on whether a letter follows the next punctuation mark.
-_SEES_NEIGHBOURS = "[\u0300-\u036f\u03a3\u03f9\U0001d6ba\U0001d6f4\U0001d72e\U0001d768\U0001d7a2]"
+SEES_NEIGHBOURS = "[\u0300-\u036f\u03a3\u03f9\U0001d6ba\U0001d6f4\U0001d72e\U0001d768\U0001d7a2]"
 
 
 class Normalizer:
@@ -41,6 +41,11 @@ class Normalizer:
             text = unicodedata.normalize("NFC", re.sub(_ACCENTS, "", unicodedata.normalize("NFD", text)))
         return text
 
+    def each(self, texts: list[str]) -> list[str]:
+        """For many short texts, one call is far quicker. NUL parts them, since it changes no neighbour."""
+        normalized = self("\0".join(texts)).split("\0")
+        return normalized if len(normalized) == len(texts) else list(map(self, texts))
+
     def entry(self, text: str) -> str:
         """An entry of a word list, with plain single spaces."""
         return " ".join(self(text).split())
@@ -56,8 +61,3 @@ def _as_it_reads(found: re.Match[str]) -> str:
         return " " if character in _BLANKS else ""
     is_old_syllable = character != "\u318d" and "\u1100" <= before <= "\u115e"
     return character if is_old_syllable else "\xb7"
-
-
-def sees_neighbours(text: str) -> bool:
-    """Whether `text` could normalize differently once ASCII around it is lowercased or cut away."""
-    return re.search(_SEES_NEIGHBOURS, text) is not None

@@ -1,22 +1,36 @@
 """Normalizing, then tokenizing: of each whole text, or of each distinct word where that gives the same."""
 
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import pyarrow.compute as pc
 
-from bowcli.arrays.arrow import Strings, byte_lengths, concat, take, to_arrow, to_mask, to_utf8
-from bowcli.arrays.ragged import Bools, Ints, Ragged, expand, offsets_of, row_blocks, row_sums
+from bowcli.arrays.arrow import (
+    Strings,
+    byte_lengths,
+    code_points,
+    concat,
+    matching,
+    places_in,
+    take,
+    to_arrow,
+    to_mask,
+    to_utf8,
+)
+from bowcli.arrays.ragged import Bools, Ints, Ragged, expand, offsets_of, row_blocks, row_sums, with_rows
+from bowcli.arrays.sorting import run_lengths
+from bowcli.config.settings import NormalizeSettings
 from bowcli.errors import option
 from bowcli.running.executors import in_threads
 from bowcli.running.options import Jobs
-from bowcli.text.normalizing import Normalizer, sees_neighbours
+from bowcli.text.normalizing import SEES_NEIGHBOURS, Normalizer
 from bowcli.text.step import Step
 from bowcli.text.tokenizers.base import Tokenizer
 from bowcli.text.tokens import Tokens
-from bowcli.text.words import as_lines, byte_map, cut_at_spaces, split_words
+from bowcli.text.words import Splitter, Words, as_lines, cut_at_spaces
 
-_AT_WHITE_SPACE = byte_map(str.isspace)
+_AT_WHITE_SPACE = Splitter(str.isspace)
 _NO_TOKENS = (
     "the tokenizer found no tokens. "
     f"Check {option('input.text_field')}, {option('input.encoding')} and the tokenizer."
@@ -31,7 +45,7 @@ class WholeText(Step[Strings, Tokens]):
         self.needs_processes = tokenizer.needs_processes
 
     def __call__(self, texts: Strings) -> Tokens:
-        return self._tokenizer(list(map(self._normalizer, texts.to_pylist())))
+        return self._tokenizer(self._normalizer.each(texts.to_pylist()))
 
 
 class WordByWord(Step[Strings, Tokens]):
@@ -41,11 +55,11 @@ class WordByWord(Step[Strings, Tokens]):
 
     def __init__(self, normalizer: Normalizer, tokenizer: Tokenizer, jobs: Jobs) -> None:
         assert tokenizer.reach
-        visible, self._whole_from = tokenizer.reach
+        visible, self._whole_from, self._takes_letters = tokenizer.reach
         self._normalizer, self._tokenizer = normalizer, tokenizer
         self.needs_processes = tokenizer.needs_processes
         self._jobs = 1 if tokenizer.needs_processes else jobs
-        self._at_punctuation = byte_map(lambda each: each not in visible, normalizer.settings.lowercase)
+        self._at_punctuation = Splitter(lambda each: each not in visible, normalizer.settings.lowercase)
 
     def __call__(self, texts: Strings) -> Tokens:
         size = self._tokenizer.batch_bytes
@@ -57,41 +71,79 @@ class WordByWord(Step[Strings, Tokens]):
         return _rejoined(list(in_threads(self._tokenize, batches, self._jobs)), offsets)
 
     def _tokenize(self, texts: Strings) -> Tokens:
-        words = split_words(texts, self._at_punctuation)
-        # A settled word is its own token, and needs no Python at all.
-        settled = np.zeros(len(words.distinct), bool)
-        if self._whole_from:
-            is_ascii = to_mask(pc.string_is_ascii(words.distinct))
-            settled = is_ascii & (byte_lengths(words.distinct) >= self._whole_from)
-        lines = as_lines(take(words.distinct, np.flatnonzero(~settled)))
-        if not lines.isascii() and sees_neighbours(lines):
-            words = split_words(texts, _AT_WHITE_SPACE)
-            settled = np.zeros(len(words.distinct), bool)
-            lines = as_lines(words.distinct)
-        by_word = _with_settled(self._tokenizer(self._normalizer.words(lines)), words.distinct, settled)
+        words = self._at_punctuation(texts)
+        settled = self._settled(words.distinct)
+        others = np.flatnonzero(~settled)
+        if len(touchy := others[matching(take(words.distinct, others), SEES_NEIGHBOURS)]):
+            words = _split_again(texts, words, touchy)
+            settled = np.append(settled, np.zeros(len(words.distinct) - len(settled), bool))
+            others = np.flatnonzero(~settled)
+        found = self._tokenizer(self._normalizer.words(as_lines(take(words.distinct, others))))
+        by_word = _with_settled(found, words.distinct, settled)
         places, offsets = words.stream
         remarks = {
             remark: row_sums(times[places], offsets, np.int64) for remark, times in by_word.remarks.items()
         }
-        return replace(by_word, stream=expand(words.stream, by_word.stream), remarks=remarks)
+        stream = expand(words.stream, by_word.stream) if len(others) else words.stream
+        return replace(by_word, stream=stream, remarks=remarks)
+
+    def _settled(self, words: Strings) -> Bools:
+        """A settled word is its own token, and needs no Python at all."""
+        if not self._whole_from:
+            return np.zeros(len(words), bool)
+        settled = to_mask(pc.string_is_ascii(words))
+        if self._takes_letters and len(wide := np.flatnonzero(~settled)):
+            codes, offsets = code_points(take(words, wide))
+            settled[wide] = True
+            odd = np.flatnonzero(~_plain_letters(self._normalizer.settings).take(codes, mode="clip"))
+            settled[wide[offsets.searchsorted(odd, "right") - 1]] = False
+        return settled & (byte_lengths(words) >= self._whole_from) if self._whole_from > 1 else settled
+
+
+@cache
+def _plain_letters(settings: NormalizeSettings) -> Bools:
+    """By code point: ASCII, Hangul, and the European letters that normalizing leaves alone."""
+    plain, normalize = np.zeros(ord("힣") + 2, bool), Normalizer(settings)
+    plain[:128] = plain[ord("ㄱ") : ord("ㅣ") + 1] = plain[ord("가") : ord("힣") + 1] = True
+    european = [letter for letter in map(chr, range(0xC0, 0x500)) if letter.islower() and letter.isalpha()]
+    unchanged = zip(european, normalize.words("\n".join([*european, ""])), strict=True)
+    plain[[ord(letter) for letter, normalized in unchanged if letter == normalized]] = True
+    return plain
+
+
+def _split_again(texts: Strings, words: Words, touchy: Ints) -> Words:
+    """The texts that hold one of some words are split at white space only. The rest stay as they are."""
+    is_touchy = np.zeros(len(words.distinct), bool)
+    is_touchy[touchy] = True
+    positions = np.flatnonzero(is_touchy.take(words.stream.values))
+    rows = run_lengths(words.stream.offsets.searchsorted(positions, "right") - 1)[0]
+    again = _AT_WHITE_SPACE(take(texts, rows))
+    new = Ragged(again.stream.values + len(words.distinct), again.stream.offsets)
+    return Words(concat([words.distinct, again.distinct]), with_rows(words.stream, rows, new))
 
 
 def _with_settled(found: Tokens, words: Strings, settled: Bools) -> Tokens:
-    """A row for each word, given a row for each one that is not settled.
+    """A row for each word, given a row for each one that is not settled. The table holds no text twice.
 
-    >>> words = Tokens.of([["ant", "é-é", "bee"]]).table
-    >>> _with_settled(Tokens.of([["é", "é"]]), words, np.array([True, False, True])).tolist()
-    [['ant'], ['é', 'é'], ['bee']]
+    >>> words = Tokens.of([["ant", "É-ant", "bee"]]).table
+    >>> by_word = _with_settled(Tokens.of([["é", "ant"]]), words, np.array([True, False, True]))
+    >>> by_word.tolist(), by_word.table.to_pylist()
+    ([['ant'], ['é', 'ant'], ['bee']], ['é', 'ant', 'bee'])
     """
     if not settled.any():
         return found
     own = words.filter(to_arrow(settled))
+    # Looking many up among a few is far quicker than numbering them all.
+    own_places = places_in(own, found.table).copy() if len(found.table) else np.full(len(own), -1, np.int32)
+    is_new = own_places < 0
+    own_places[is_new] = np.arange(np.count_nonzero(is_new)) + len(found.table)
     sizes = np.ones(len(settled), np.int64)
     sizes[~settled] = found.stream.lengths
     is_own = settled.repeat(sizes)
     places = np.empty(len(is_own), np.int32)
-    places[is_own], places[~is_own] = np.arange(len(own)), found.stream.values + len(own)
-    return Tokens(concat([own, found.table]), Ragged(places, offsets_of(sizes)))
+    places[is_own], places[~is_own] = own_places, found.stream.values
+    table = concat([found.table, own.filter(to_arrow(is_new))])
+    return Tokens(table, Ragged(places, offsets_of(sizes)), is_distinct=found.is_distinct)
 
 
 def _rejoined(batches: list[Tokens], offsets: Ints) -> Tokens:

@@ -20,7 +20,7 @@ class Tokens:
     [['ant'], ['ant']]
     """
 
-    table: Strings  # each token's text, which may stand here more than once
+    table: Strings  # each token's text, which may stand here more than once unless `is_distinct`
     stream: Ragged  # a row for each text, of places in `table`
     tags: Strings | None = None  # by place in `table`, from a Korean analyzer
     surfaces: Strings | None = None  # by place in `table`, the text before lemmatizing
@@ -29,13 +29,14 @@ class Tokens:
     dropped: Bools | None = None  # by place in `table`
     stopped: Bools | None = None  # by position in the stream
     runs: Ints | None = None  # offsets into the stream that no n-gram may cross; None means the texts'
+    is_distinct: bool = False  # a step that changes the table must unset it
     # How often something notable happened in each text, by a sentence in which {} stands for the sum.
     remarks: Mapping[str, Ints] = field(default_factory=dict)
 
     @staticmethod
     def of(lists: list[list[str]]) -> "Tokens":
         table, places = intern(from_words(list(chain.from_iterable(lists))))
-        return Tokens(table, Ragged(places, offsets_of(list(map(len, lists)))))
+        return Tokens(table, Ragged(places, offsets_of(list(map(len, lists)))), is_distinct=True)
 
     def tolist(self) -> list[list[str]]:
         table = self.table.to_pylist()
@@ -95,6 +96,7 @@ class Tokens:
         return replace(
             self,
             table=concat([self.table, from_texts(texts)]),
+            is_distinct=False,
             stream=Ragged(places, self.stream.offsets),
             tags=None if self.tags is None else concat([self.tags, take(self.tags, old)]),
         )

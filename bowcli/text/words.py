@@ -6,9 +6,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from bowcli.arrays.arrow import Strings, from_utf8, intern, to_lines, to_utf8
-from bowcli.arrays.ragged import Ints, Ragged, lengths_of
-from bowcli.arrays.sorting import run_lengths
+from bowcli.arrays.arrow import Strings, from_utf8, glue, to_lines, to_utf8
+from bowcli.arrays.ragged import Bools, Ints, Ragged, lengths_of
+from bowcli.arrays.spans import KEY_BYTES, intern_spans
+
+_BYTES_IN_CACHE = 1 << 19
 
 
 class Words(NamedTuple):
@@ -16,38 +18,39 @@ class Words(NamedTuple):
     stream: Ragged  # a row for each text, of places in `distinct`
 
 
-def byte_map(is_separator: Callable[[str], bool], lowercase: bool = False) -> bytes:
-    """A table for bytes.translate that turns ASCII separators into spaces. Other UTF-8 passes through."""
-    characters = (chr(code).lower() if lowercase else chr(code) for code in range(128))
-    ascii_half = "".join(" " if is_separator(character) else character for character in characters)
-    return ascii_half.encode() + bytes(range(128, 256))
-
-
-def split_words(texts: Strings, mapping: bytes) -> Words:
-    """Split at what `mapping` turns into spaces.
+class Splitter:
+    """Splits at some ASCII characters, and may lowercase the other ASCII.
 
     >>> from bowcli.arrays.arrow import from_texts
-    >>> words = split_words(from_texts(["Ant, bee", "ant"]), byte_map(", ".__contains__, lowercase=True))
+    >>> words = Splitter(", ".__contains__, lowercase=True)(from_texts(["Ant, bee", "ant"]))
     >>> words.distinct.to_pylist(), words.stream.tolist()
     (['ant', 'bee'], [[0, 1], [0]])
     """
-    data, offsets = to_utf8(texts)
-    mapped = bytes(data).translate(mapping)
-    edges = _word_edges(np.frombuffer(mapped, np.uint8), offsets)
-    # Words and the gaps between them take turns. With the gaps marked null, no word has to be copied.
-    every_other = b"\x55" * (len(edges) // 8 + 1)
-    distinct, places = intern(from_utf8(mapped, np.append(edges, len(mapped)), every_other))
-    return Words(distinct, Ragged(places[::2].copy(), edges[::2].searchsorted(offsets)))
+
+    def __init__(self, is_separator: Callable[[str], bool], lowercase: bool = False) -> None:
+        self._lowercase = lowercase
+        # The bytes of words, as a few ranges. Comparing with those is faster than a table, and frees the GIL.
+        in_words = [code > 127 or not is_separator(chr(code)) for code in range(256)]
+        edges = np.flatnonzero(np.diff([False, *in_words, False])).tolist()
+        self._ranges = [(low, high - 1) for low, high in zip(edges[::2], edges[1::2], strict=True)]
+
+    def __call__(self, texts: Strings) -> Words:
+        utf8, offsets = to_utf8(glue(texts, " "))  # so that no text runs into the next
+        source = np.frombuffer(utf8, np.uint8)
+        data, in_word = np.empty(len(source) + KEY_BYTES, np.uint8), np.zeros(len(source) + 2, bool)
+        for start in range(0, len(source), _BYTES_IN_CACHE):
+            piece = source[start : start + _BYTES_IN_CACHE]
+            is_capital = _within(piece, ord("A"), ord("Z")).view(np.uint8) if self._lowercase else np.uint8(0)
+            piece = np.add(piece, is_capital * np.uint8(32), out=data[start : start + len(piece)])
+            for low, high in self._ranges:
+                in_word[start + 1 : start + 1 + len(piece)] |= _within(piece, low, high)
+        edges = np.flatnonzero(in_word[1:] != in_word[:-1])
+        distinct, places = intern_spans(data, edges)
+        return Words(distinct, Ragged(places, edges.searchsorted(offsets) // 2))
 
 
-def _word_edges(data: Ints, offsets: Ints) -> Ints:
-    """The start and the end of each word, in turn."""
-    in_word = np.zeros(len(data) + 2, bool)
-    np.not_equal(data, ord(" "), out=in_word[1:-1])
-    edges = np.flatnonzero(in_word[1:] != in_word[:-1])
-    # Texts lie end to end, so one's last word may touch the next one's first.
-    seams = run_lengths(offsets[in_word[offsets] & in_word[offsets + 1]])[0].repeat(2)
-    return np.insert(edges, edges.searchsorted(seams), seams) if len(seams) else edges
+def _within(codes: Ints, low: int, high: int) -> Bools:
+    return codes - np.uint8(low) <= high - low  # what is under `low` wraps round
 
 
 def cut_at_spaces(texts: Strings, size: int) -> tuple[Strings, Ints]:

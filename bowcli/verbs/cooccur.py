@@ -42,7 +42,7 @@ def cooccur(texts: Texts, config: Configs = None, **keywords: Unpack[CooccurKeyw
         note_first = settings.vocabulary.order != "sorted"
         counter = count_terms if settings.cooccur.window == "document" else count_and_keep_order
         counts = pipeline.count(corpus, chain, run, note_first, counter)
-        fit = pipeline.fit(counts, settings, token_versions(settings.tokenizer), fixed, COOCCURRENCE)
+        fit = pipeline.fit(counts, settings, token_versions(settings.tokenizer), fixed, COOCCURRENCE, run)
         assert fit.model.vocabulary is not None
         counts = counts._replace(documents=[table_of({"id": fit.model.vocabulary.terms})])
         return pipeline.made_of(counts, fit, COOCCURRENCE, cooccurrences(counts.tally, fit, run.jobs))

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 import pyarrow as pa
 
 from bowcli.arrays.arrow import coded
+from bowcli.arrays.ragged import slices
 from bowcli.arrays.tables import table_of
 from bowcli.config.kinds import choice
 from bowcli.config.resolve import PathName
@@ -57,4 +58,4 @@ def _edges(vectors: Vectors, top: int | None) -> Iterator[pa.Table]:
     vectors.require(layout.COOCCURRENCE)
     (sources, targets, weights), terms = strongest_pairs(vectors.matrix, top), vectors.term_texts
     edges = table_of({"Source": coded(sources, terms), "Target": coded(targets, terms), "Weight": weights})
-    return (edges[start : start + _EDGES_A_PIECE] for start in range(0, max(1, len(edges)), _EDGES_A_PIECE))
+    return (edges[piece] for piece in slices(len(edges), _EDGES_A_PIECE))

@@ -63,7 +63,9 @@ def merge(
 
     def make(run: RunOptions) -> Made:
         counts = pipeline.gather((batch for shard in known for batch in _batches(shard.open(), run)), run)
-        return pipeline.weigh(counts, pipeline.fit(counts, settings, first.versions, fixed, kind), kind, run)
+        return pipeline.weigh(
+            counts, pipeline.fit(counts, settings, first.versions, fixed, kind, run), kind, run
+        )
 
     return call.deliver(make, [*call.settings_files, *(file for shard in known for file in shard.files)])
 

@@ -47,7 +47,7 @@ def vectorize(
     def make(run: RunOptions) -> Made:
         counts = pipeline.count(corpus, chain, run, note_first=settings.vocabulary.order != "sorted")
         counts = _with_fields(counts, given) if given else counts
-        fit = pipeline.fit(counts, settings, token_versions(settings.tokenizer), fixed, kind)
+        fit = pipeline.fit(counts, settings, token_versions(settings.tokenizer), fixed, kind, run)
         return pipeline.weigh(counts, fit, kind, run)
 
     return call.deliver(make, call.settings_files, corpus, chain)

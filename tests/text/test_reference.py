@@ -5,6 +5,7 @@ import os
 import re
 import unicodedata
 from collections import Counter
+from contextlib import contextmanager
 from unittest import mock
 
 import pytest
@@ -12,6 +13,7 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from bowcli import BowError, vectorize
+from bowcli.arrays import spans
 from bowcli.arrays.arrow import from_texts
 from bowcli.config.resolve import config_entries, resolve
 from bowcli.running.options import RunOptions
@@ -24,7 +26,23 @@ PIECES = [
     *"aAbBJ_1 \t\n.'^:`<=-#\x00\x01\x1c\x85\xa0\u3000ΣσΟİıßéǅﬁ¨²K물ㅋㅠ水の😀",
     *"\u0301\u030c\u0338\u0591\u093f\u1112\u1161\u11a8\u03f9\U0001d6ba",
     *"\xad\u200d\ufe0f\u200b\u3164\u318d\u119e",
-    *["ab ", " ba ", "AB", " a ", " b ", "a b", "won't ", " a a a ", " b a b ", " 11 "],
+    *[
+        "ab ",
+        " ba ",
+        "AB",
+        " a ",
+        " b ",
+        "a b",
+        "won't ",
+        " a a a ",
+        " b a b ",
+        " 11 ",
+        "abababab",
+        "학교",
+        "ς",
+        "ά",
+        "ж",
+    ],
 ]
 TEXTS = st.lists(
     st.lists(st.sampled_from(PIECES), max_size=14).map("".join) | st.text(max_size=8), min_size=1, max_size=6
@@ -147,7 +165,11 @@ def key_of(entry, chosen):
 
 def matches(tokens, keys):
     """By start, and the longest first."""
-    spans = [range(start, stop) for start in range(len(tokens)) for stop in range(len(tokens), start, -1)]
+    spans = [
+        range(start, stop)
+        for start in range(len(tokens))
+        for stop in range(min(len(tokens), start + 9), start, -1)
+    ]
     return [(span, key) for span in spans if (key := " ".join(tokens[span.start : span.stop])) in keys]
 
 
@@ -230,6 +252,18 @@ def reference(texts, chosen):
     return vocabulary, rows
 
 
+@contextmanager
+def as_if_large():
+    """A few words then take the roads that are meant for many, with slots to lose and shares to join."""
+    with (
+        mock.patch.multiple(spans, _FEW_SPANS=3, _SLOT_BITS=3, _SPANS_IN_CACHE=4),
+        mock.patch("bowcli.text.words._BYTES_IN_CACHE", 16),
+        mock.patch("bowcli.text.numbering._PAIRS_A_SHARE", 3),
+        mock.patch("bowcli.text.lexicon._TERMS_A_SHARE", 5),
+    ):
+        yield
+
+
 @pytest.mark.filterwarnings("ignore:.*(never matched|changed no document)")
 @settings(max_examples=2000)
 @given(TEXTS, configs(), st.sampled_from([1, 60, 10**6]), st.sampled_from([1, 10**8]))
@@ -239,7 +273,10 @@ def reference(texts, chosen):
 def test_the_pipeline_equals_the_reference(texts, config, batch_bytes, memory_bytes):
     chosen = resolve(config_entries(config)).settings
     vocabulary, rows = reference(texts, chosen)
-    with mock.patch.dict(os.environ, BOW_BATCH_BYTES=str(batch_bytes), BOW_MEMORY_BYTES=str(memory_bytes)):
+    with (
+        mock.patch.dict(os.environ, BOW_BATCH_BYTES=str(batch_bytes), BOW_MEMORY_BYTES=str(memory_bytes)),
+        as_if_large(),
+    ):
         if not vocabulary:
             with pytest.raises(BowError, match="No terms"):
                 vectorize(texts, config, jobs=1)
@@ -293,3 +330,17 @@ def test_any_pattern_gives_what_findall_gives(parts, texts, lowercase, piece_byt
 def test_the_patterns_above_do_take_each_road(pattern, road):
     reach = reach_of(pattern)
     assert ("whole" if not reach else "settled" if reach.whole_from else "words") == road
+
+
+@pytest.mark.parametrize("form", ["nfc", "nfkc", "none"])
+@pytest.mark.parametrize("strip_accents", [False, True])
+def test_every_letter_that_skips_python_is_one_that_it_would_leave_alone(form, strip_accents):
+    chosen = resolve(
+        config_entries({"normalize": {"unicode": form, "strip_accents": strip_accents}})
+    ).settings
+    text = " ".join(
+        f"a{chr(code)}{chr(code)}가"
+        for code in (*range(0x80, 0x600), *range(0x3100, 0x3200), *range(0xABF0, 0xD7B0))
+    )
+    text = re.sub("[Σ\u03f9\u0300-\u036f]", "", text)  # which would send the whole text the slow way
+    assert Chain(chosen, RunOptions())(from_texts([text]))[0].tolist() == [terms(text, chosen)]

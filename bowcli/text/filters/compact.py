@@ -17,10 +17,11 @@ class Compact(TokenFilter):
 
     def __call__(self, tokens: Tokens) -> Tokens:
         kept = ~tokens.is_dropped
-        table, distinct_places = intern(tokens.table.filter(to_arrow(kept)))
+        table = tokens.table.filter(to_arrow(kept))
+        table, distinct_places = (table, np.arange(len(table))) if tokens.is_distinct else intern(table)
         renumbered = np.full(len(kept), -1, np.int32)
         renumbered[kept] = distinct_places
-        places = renumbered.take(tokens.stream.values)
+        places = renumbered.take(tokens.stream.values, mode="wrap")
         gone = places < 0 if tokens.stopped is None else (places < 0) | tokens.stopped
         tokens = Tokens(table, Ragged(places, tokens.stream.offsets), runs=tokens.runs)
         return (tokens.breaking_at(gone) if self._breaks_runs else tokens).without(gone)

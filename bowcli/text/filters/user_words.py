@@ -39,6 +39,7 @@ class UserWords(Rule[Tokens]):
         joined = replace(
             tokens,
             table=concat([tokens.table, take(self._terms, entries)]),
+            is_distinct=False,
             stream=Ragged(places, tokens.stream.offsets),
             tags=None
             if tokens.tags is None

@@ -16,6 +16,7 @@ class Reach(NamedTuple):
     visible: frozenset[str]
     # A run of visible characters that is at least this long is one whole token. None if that is not sure.
     whole_from: int | None
+    takes_letters: bool = False  # in such a run, any letter is as good as an ASCII one
 
 
 class Tokenizer(ABC):

@@ -13,7 +13,7 @@ from bowcli.text.tokens import Tokens
 class WordRule(Tokenizer):
     r"""A word starts with a \w character, and runs on through \w characters and combining marks."""
 
-    reach = Reach(frozenset(re.findall(r"\w", ASCII)), whole_from=1)
+    reach = Reach(frozenset(re.findall(r"\w", ASCII)), whole_from=1, takes_letters=True)
 
     def __call__(self, texts: list[str]) -> Tokens:
         return Tokens.of(list(map(_word_pattern("".join(texts)).findall, texts)))
@@ -23,7 +23,7 @@ class WordRule(Tokenizer):
 
 
 class WhiteSpace(Tokenizer):
-    reach = Reach(frozenset(re.findall(r"\S", ASCII)), whole_from=1)
+    reach = Reach(frozenset(re.findall(r"\S", ASCII)), whole_from=1, takes_letters=True)
 
     def __call__(self, texts: list[str]) -> Tokens:
         return Tokens.of(list(map(str.split, texts)))
@@ -46,7 +46,9 @@ class UserPattern(Tokenizer):
             return tokens
         spaces = re.compile(r"\s+")
         return replace(
-            tokens, table=from_words([spaces.sub(" ", token) for token in tokens.table.to_pylist()])
+            tokens,
+            table=from_words([spaces.sub(" ", token) for token in tokens.table.to_pylist()]),
+            is_distinct=False,
         )
 
 
