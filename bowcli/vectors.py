@@ -304,7 +304,7 @@ class Vectors:
         """The matrix in pieces of about `size` values, which a folder can give without holding it all."""
         if self.reader and not self._has_matrix:
             return self.reader.rows(size)
-        return (Rows.of(self.matrix[rows]) for rows in row_blocks(self.matrix.indptr, size))
+        return (Rows.of(self.matrix).part(rows) for rows in row_blocks(self.matrix.indptr, size))
 
     def chain(self, run: RunOptions) -> Chain:
         """Kept from call to call, since loading an analyzer can take seconds."""

@@ -8,7 +8,7 @@ import numpy as np
 from scipy.sparse import csr_matrix, vstack
 
 from bowcli import limits
-from bowcli.analysis.ranking import product_blocks, product_work
+from bowcli.analysis.products import product_blocks, product_work
 from bowcli.arrays.ragged import Floats, Ints, lengths_of, offsets_without, row_blocks, row_of_each
 from bowcli.arrays.sorting import run_lengths
 from bowcli.config.settings import Settings

@@ -1,33 +1,24 @@
-"""The one top-k, and the blocks of dot products that it is usually taken from."""
+"""The one top-k, and the weights that scores are made of."""
 
-from collections.abc import Iterator
 from typing import NamedTuple
 
 import numpy as np
-from scipy.sparse import csc_array, csr_matrix
+from scipy.sparse import csr_matrix
 
 from bowcli.arrays.ragged import (
     Bools,
     Floats,
     Ints,
     lengths_of,
-    offsets_of,
-    row_blocks,
     row_of_each,
-    row_sums,
 )
 from bowcli.config.settings import WeightingSettings
 from bowcli.matrix.model import Model
 from bowcli.matrix.rows import Rows
 from bowcli.matrix.weighting import idf_of, weigh
-from bowcli.running.executors import in_threads
-from bowcli.running.options import Jobs
 
 # Scores that differ by less than this differ by rounding alone.
 _DECIMALS = 12
-# The multiplications in one block, which bound the size of its result.
-_WORK_A_BLOCK = 1 << 21
-_WORK_OF_A_CALL = 20_000
 # The best of each group of this many scores stand for them all when a floor is wanted.
 _GROUP = 32
 
@@ -67,11 +58,11 @@ def top_by_row(scores: csr_matrix, top: int, first_row: int = 0) -> Matches:
     floors = np.zeros(len(lengths))
     # Sorting is slow, so long rows first lose what cannot be among their best.
     for row in np.flatnonzero(lengths > 2 * top + 16):
-        floors[row] = _floor(scores.data[scores.indptr[row] : scores.indptr[row + 1]], top)
+        floors[row] = floor_under(scores.data[scores.indptr[row] : scores.indptr[row + 1]], top)
     return ranked(Matches.at(np.flatnonzero(scores.data > floors.repeat(lengths)), scores, first_row), top)
 
 
-def _floor(scores: Floats, top: int) -> float:
+def floor_under(scores: Floats, top: int) -> float:
     """A value, not negative, that is a little under the `top` best scores."""
     if len(scores) > _GROUP * _GROUP * top:
         scores = scores[: len(scores) // _GROUP * _GROUP].reshape(_GROUP, -1).max(axis=0)
@@ -94,46 +85,6 @@ def strongest_pairs(symmetric: csr_matrix, top: int | None) -> Matches:
         places = places[values >= np.partition(values, -top)[-top] - 10.0**-_DECIMALS]
     places = places[np.argsort(-symmetric.data[places].round(_DECIMALS), kind="stable")[:top]]
     return Matches.at(places, symmetric, 0)._replace(scores=symmetric.data[places])
-
-
-def top_products(left: csr_matrix, postings: csr_matrix, top: int, jobs: Jobs) -> Iterator[Matches]:
-    """The top of each row of left @ postings, which is never held whole."""
-    work = product_work(left, postings)
-
-    def top_of(block: slice) -> Matches:
-        if work[block].mean() < _WORK_OF_A_CALL + postings.shape[1] / 8:
-            return top_by_row(left[block] @ postings, top, block.start)
-        # Rows that reach a good share of the columns are added up faster in a plain array.
-        found = []
-        for row in range(block.start, block.stop):
-            terms = slice(*left.indptr[row : row + 2])
-            scores = _sum_of_rows(postings, left.indices[terms], left.data[terms])
-            others = np.flatnonzero(scores > _floor(scores, top))
-            found.append(Matches(np.full(len(others), row), others, scores[others]))
-        return ranked(Matches.joined(found), top)
-
-    return in_threads(top_of, product_blocks(left, postings), jobs)
-
-
-def _sum_of_rows(matrix: csr_matrix, rows: Ints, weights: Floats) -> Floats:
-    """weights @ matrix[rows], less the checks and copies that would take longer than the sum."""
-    starts, stops = matrix.indptr[rows], matrix.indptr[rows + 1]
-    spans = [slice(0), *map(slice, starts.tolist(), stops.tolist())]
-    data, indices = (
-        np.concatenate([array[span] for span in spans]) for array in (matrix.data, matrix.indices)
-    )
-    indptr = offsets_of(stops - starts).astype(indices.dtype)
-    sums: Floats = csc_array((data, indices, indptr), (matrix.shape[1], len(rows))) @ weights
-    return sums
-
-
-def product_work(left: csr_matrix, postings: csr_matrix) -> Ints:
-    """The multiplications that each row of left @ postings takes."""
-    return row_sums(lengths_of(postings.indptr)[left.indices], left.indptr, np.int64)
-
-
-def product_blocks(left: csr_matrix, postings: csr_matrix) -> Iterator[slice]:
-    return row_blocks(offsets_of(product_work(left, postings) + 1), _WORK_A_BLOCK)
 
 
 def reweighted(

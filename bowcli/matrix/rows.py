@@ -26,6 +26,13 @@ class Rows(NamedTuple):
     def of(matrix: "csr_matrix") -> "Rows":
         return Rows(matrix.data, matrix.indices, matrix.indptr)
 
+    def part(self, rows: slice) -> "Rows":
+        """With no copy of the values."""
+        start, stop = self.indptr[[rows.start, rows.stop]]
+        return Rows(
+            self.data[start:stop], self.indices[start:stop], self.indptr[rows.start : rows.stop + 1] - start
+        )
+
     def in_columns(self, columns: Ints, width: int) -> "Rows":
         """Counts with each index i moved to columns[i], or dropped where that is -1, and each row sorted."""
         counts, indices, indptr = self.data, columns.take(self.indices), self.indptr

@@ -9,7 +9,7 @@ from typing import NamedTuple
 from bowcli.arrays.arrow import Strings, concat
 from bowcli.config.formats import FORMATS
 from bowcli.config.settings import InputSettings
-from bowcli.reading import passages
+from bowcli.reading import passages, small_files
 from bowcli.reading.parts import BadInput, Job, Part, Records, not_text
 from bowcli.reading.sources import BINARY, Source
 
@@ -34,16 +34,15 @@ def batches_of(sources: Sequence[Source], settings: InputSettings, size: int) ->
         sources = [source for source in sources if source.format == BINARY] or sources
     batch: Batch = []
     held = 0
-    for source in sources:
-        for index, part in enumerate(_parts(source, settings, size)):
-            if batch and held + part.size > 1.5 * size:
-                yield batch
-                batch, held = [], 0
-            batch.append(Job(source, index == 0, part))
-            held += part.size + _PART_OVERHEAD
-            if held >= 0.9 * size:
-                yield batch
-                batch, held = [], 0
+    for job in _jobs(sources, settings, size):
+        if batch and held + job.part.size > 1.5 * size:
+            yield batch
+            batch, held = [], 0
+        batch.append(job)
+        held += job.part.size + _PART_OVERHEAD
+        if held >= 0.9 * size:
+            yield batch
+            batch, held = [], 0
     if batch:
         yield batch
 
@@ -67,6 +66,16 @@ def load(batch: Batch, keeps_texts: bool = False) -> tuple[Strings, list[Receipt
             )
         )
     return concat(texts), receipts
+
+
+def _jobs(sources: Sequence[Source], settings: InputSettings, size: int) -> Iterator[Job]:
+    for each in small_files.grouped(sources, settings, size // 2):
+        if isinstance(each, Job):
+            yield each
+        else:
+            yield from (
+                Job(each, index == 0, part) for index, part in enumerate(_parts(each, settings, size))
+            )
 
 
 def _parts(source: Source, settings: InputSettings, size: int) -> Iterator[Part]:

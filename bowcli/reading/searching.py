@@ -47,7 +47,7 @@ class FileSearch:
     def _add(self, folder: str, files: list[str]) -> None:
         known = self._found.setdefault(os.path.realpath(folder), {})
         for path in files:
-            name = os.path.basename(path)
+            name = path.rpartition(os.sep)[2]
             known[name] = min(known[name], path, key=_links_in) if name in known else path
 
     def _matches(self, parts: tuple[str, ...], folder: str) -> Iterator[str]:
@@ -78,7 +78,7 @@ class FileSearch:
             files = []
             for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
                 path = entry.name if folder == os.curdir else entry.path
-                if entry.name.startswith(".") or is_marker(entry.name) or self._is_ours(path):
+                if entry.name.startswith(".") or _MARKER.match(entry.name) or self._is_ours(path):
                     continue
                 if entry.is_dir():
                     (waiting.append if entry.is_symlink() else waiting.appendleft)(path)

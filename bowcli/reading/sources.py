@@ -2,11 +2,13 @@
 
 import glob
 import os
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 from pathlib import PurePath
 from stat import S_ISREG
+from typing import NamedTuple
 
 from bowcli.config.formats import FORMATS
 from bowcli.config.settings import InputSettings
@@ -22,8 +24,7 @@ _COMPRESSIONS = {".gz": "gzip", ".bz2": "bz2", ".xz": "xz", ".zst": "zstd", ".zs
 _BY_EXTENSION = {extension: name for name, each in FORMATS.items() for extension in each.extensions}
 
 
-@dataclass(frozen=True)
-class Source:
+class Source(NamedTuple):
     name: str  # as typed: for ids and messages
     path: str  # absolute: for workers that stand in another folder
     format: str
@@ -36,7 +37,7 @@ class Source:
         if self.stamp is None:
             return
         with suppress(OSError):
-            if _stamp(os.stat(self.path)) == self.stamp:
+            if stamp_of(os.stat(self.path)) == self.stamp:
                 return
         raise BowError(f"{self.name}: it changed during the run. Run again once nothing is writing it.")
 
@@ -73,6 +74,11 @@ class Inputs:
     def files(self) -> list[str]:
         return [source.name for source in self.sources if source.size is not None]
 
+    def files_among(self, paths: Iterable[str]) -> list[str]:
+        """Those that may be one of `paths` under another name. It is quicker than to look at each again."""
+        inodes = {os.stat(path).st_ino for path in paths if os.path.exists(path)}
+        return [source.name for source in self.sources if source.stamp and source.stamp[0] in inodes]
+
     @property
     def size(self) -> int | None:
         """The bytes to read, where that is known beforehand."""
@@ -88,7 +94,7 @@ def find_inputs(arguments: Sequence[str], format: str, is_ours: Callable[[str], 
     if arguments.count(STDIN) > 1:
         raise UsageError('"-" is given twice, but standard input can be read only once.')
     inputs = Inputs()
-    here = os.getcwd()
+    here = os.path.join(os.getcwd(), "")
     for argument in arguments:
         if is_marker(argument) and len(arguments) > 1:  # the shell's * matched it
             continue
@@ -105,26 +111,35 @@ def find_inputs(arguments: Sequence[str], format: str, is_ours: Callable[[str], 
             raise UsageError(
                 f"{argument}: no files here, apart from hidden ones, markers and bow's own. Check the path."
             )
-        inputs.sources += [_source(name, here, format) for name in names]
+        above = "" if os.path.isabs(argument) else here
+        inputs.sources += [_source(name, above + name, format) for name in names]
     return inputs
 
 
-def _source(name: str, here: str, format: str) -> Source:
-    stem, extension = os.path.splitext(name.lower())
-    compression = _COMPRESSIONS.get(extension)
-    if compression:
-        extension = os.path.splitext(stem)[1]
-    if format == "auto":
-        format = BINARY if extension in binary.EXTENSIONS else _BY_EXTENSION.get(extension, "text")
+def _source(name: str, path: str, format: str) -> Source:
+    format, compression = _kind_of(
+        format, *name.rpartition(os.sep)[2].lower().lstrip(".").split(".")[1:][-2:]
+    )
     if name == STDIN:
         return Source(name, name, format, None, None)
     try:
         status = os.stat(name)
     except OSError as error:
         raise BowError(f"{name}: cannot read it: {error.strerror}. Mend or remove it.") from None
-    size, stamp = (status.st_size, _stamp(status)) if S_ISREG(status.st_mode) else (None, None)
-    return Source(name, os.path.join(here, name), format, compression, size, stamp)
+    size, stamp = (status.st_size, stamp_of(status)) if S_ISREG(status.st_mode) else (None, None)
+    return Source(name, path, format, compression, size, stamp)
 
 
-def _stamp(status: os.stat_result) -> tuple[int, ...]:
+@lru_cache
+def _kind_of(format: str, *endings: str) -> tuple[str, str | None]:
+    """The format and the compression of a file whose name has these endings."""
+    extensions = ["", "", *(f".{ending}" for ending in endings)]
+    compression = _COMPRESSIONS.get(extensions[-1])
+    extension = extensions[-2 if compression else -1]
+    if format == "auto":
+        format = BINARY if extension in binary.EXTENSIONS else _BY_EXTENSION.get(extension, "text")
+    return format, compression
+
+
+def stamp_of(status: os.stat_result) -> tuple[int, ...]:
     return status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cache, cached_property, partial
 from pathlib import PurePath
 from typing import Any
 
@@ -19,7 +19,7 @@ from bowcli.matrix.summary import Summary
 from bowcli.pipeline import Made
 from bowcli.reading.corpus import Corpus, Files, Texts
 from bowcli.reading.documents import joined
-from bowcli.reading.sources import find_inputs
+from bowcli.reading.sources import Inputs, find_inputs
 from bowcli.running.options import RunOptions
 from bowcli.store import layout
 from bowcli.store.depfile import write_depfile
@@ -167,7 +167,16 @@ class Call:
         # Unless the input is in the output folder, as when that is the current one.
         if self.output and not any(as_folder(each).startswith(as_folder(self.output)) for each in arguments):
             own += (as_folder(self.output),)
-        return lambda path: as_folder(path).startswith(own) or layout.is_output_file(path)
+        parents = cache(as_folder)  # there may be a great many files in each
+
+        def is_ours(path: str) -> bool:
+            name = path.rpartition(os.sep)[2]
+            whole = (
+                f"{parents(path.removesuffix(name))}{name}{os.sep}" if name.strip(".") else as_folder(path)
+            )
+            return whole.startswith(own) or (name in layout.NAMES and layout.is_output_file(path))
+
+        return is_ours
 
     # Output
 
@@ -187,14 +196,14 @@ class Call:
             empty_rows = int(np.count_nonzero(matrix.indptr[1:] == matrix.indptr[:-1]))
         else:
             inputs = (corpus or Corpus.of_texts([])).inputs
-            summary, empty_rows = self._write(self.output, make, [*read, *inputs.files], inputs.folders)
+            summary, empty_rows = self._write(self.output, make, read, inputs)
             vectors = Vectors.of_folder(self.output, self.run)
         # The rows of a term by term matrix are no documents.
         vectors.summary = summary._replace(empty_rows=empty_rows * (vectors.kind != layout.COOCCURRENCE))
         return vectors
 
     def _write(
-        self, folder: str, make: Callable[[RunOptions], Made], read: list[str], searched: list[str]
+        self, folder: str, make: Callable[[RunOptions], Made], read: Sequence[str], inputs: Inputs
     ) -> tuple[Summary, int]:
         outputs = [os.path.abspath(os.path.join(folder, name)) for name in layout.NAMES]
         if self.depfile and os.path.abspath(self.depfile) in outputs:
@@ -202,9 +211,13 @@ class Call:
                 f"{option('depfile', self.depfile)}: the output needs that name. Choose another."
             )
         waiting = partial(self.run.watcher.say, f"{folder}: waiting for another run to finish with it.")
-        with staged_folder(folder, read, waiting) as staging:
+        with staged_folder(folder, [*read, *inputs.files_among(outputs)], waiting) as staging:
             output, summary = make(run := replace(self.run, scratch=staging))
             empty_rows = write_output(staging, output, run)
             if self.depfile:
-                write_depfile(self.depfile, str(PurePath(folder, layout.MATRIX)), read + searched)
+                write_depfile(
+                    self.depfile,
+                    str(PurePath(folder, layout.MATRIX)),
+                    [*read, *inputs.files, *inputs.folders],
+                )
         return summary, empty_rows

@@ -2,6 +2,7 @@
 
 import os
 from dataclasses import replace
+from functools import partial
 from itertools import chain
 from typing import Unpack
 
@@ -19,12 +20,15 @@ from bowcli.config.resolve import Configs, PathName
 from bowcli.errors import BowError, UsageError, listed, option, quoted, warn
 from bowcli.reading.corpus import Files, Texts
 from bowcli.reading.documents import joined
+from bowcli.running.executors import in_background
 from bowcli.store import layout
 from bowcli.vectors import Vectors
 from bowcli.verbs.arguments import POSITIVE, check
 from bowcli.verbs.call import Call
 from bowcli.verbs.results import Report, table_path
 from bowcli.verbs.transform import transformed
+
+_VALUES_A_PIECE = 1 << 19
 
 
 def search(
@@ -53,8 +57,9 @@ def search(
     )
     corpus = call.corpus(texts, replace(reading, keep_fields=()), [*vectors.files, *call.config_files])
     path = table_path(output, [*vectors.files, *call.config_files, *corpus.inputs.files])
+    reading_ids = in_background(partial(vectors.column, "id"))
     made, _ = transformed(vectors, model := scoring.query_model(vectors.model), corpus, call.run)
-    asked, ids = made.matrix.to_csr(), vectors.column("id")
+    asked = made.matrix.to_csr()
     if isinstance(texts, Files):
         names = columns_of(joined(made.documents))["id"]
     else:
@@ -63,10 +68,11 @@ def search(
         which = listed(map(quoted, take(names, unknown).to_pylist()), 5)
         weightless = " has an idf over 0" * (model.settings.weighting.idf != "smooth")
         warn(f"No known term in the query {which}{weightless}, so nothing in {vectors.name} can match.")
+    matches = scoring.search(vectors.rows(_VALUES_A_PIECE), vectors.model, asked, top, call.run.jobs)
+    ids = reading_ids.result()
     if trec:
         ids = _trec_ids(ids, vectors.name)
         names = _trec_ids(names, texts.inputs[0]) if isinstance(texts, Files) else from_texts(["1"])
-    matches = scoring.search(vectors.matrix, vectors.model, asked, top, call.run.jobs)
     pieces = (
         table_of(
             {

@@ -302,3 +302,27 @@ def test_wide_korean_text_is_not_skipped_as_binary(here, encoding):
 def test_parquet_values_read_as_people_write_them(here, column, texts):
     pyarrow.parquet.write_table(pa.table({"text": ["ant", "bee"], "label": column}), here / "in.parquet")
     assert here.vectorize("in.parquet").labels == texts
+
+
+def test_small_files_read_together_as_each_does_alone(here):
+    contents = [
+        b"ant\n",
+        b"Bee\r\ncow\r\n",
+        b"\xef\xbb\xbfemu",
+        b"a\rb\rc",
+        b"",
+        b"\n",
+        "학교\n\n".encode(),
+        b"x\0y",
+    ]
+    names = [f"d/{folder}/{number}.txt" for folder in "ab" for number in range(len(contents))]
+    for name, content in zip(names, contents * 2, strict=True):
+        here.write(name, content)
+    run = "bow dedupe d --tokenizer char --label-field folder --threshold 1 --against other.txt --kept"
+    here.write("other.txt", "z")
+    here.run(f"{run} together.jsonl; BOW_BATCH_BYTES=1 {run} alone.jsonl")
+    assert here.lines("cat together.jsonl") == here.lines("cat alone.jsonl")
+    assert here.lines("cat together.jsonl")[9] == {"id": "d/b/1.txt", "label": "b", "text": "Bee\ncow"}
+    here.write("d/a/1.txt", "학".encode()[:2])
+    here.write("d/a/2.txt", "학".encode()[2:])
+    here.fails("bow vectorize d -o out", "d/a/1.txt:1: this is not utf-8")

@@ -7,7 +7,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 from workspace import TINY_BATCHES, english, texts_of
 
 import bowcli
-from bowcli.analysis import ranking
+from bowcli.analysis import products
 
 
 def mails(number, seed):
@@ -21,7 +21,7 @@ def mails(number, seed):
 
 @pytest.mark.parametrize("threshold", [0.4, 0.7, 0.9, 1])
 def test_equals_comparing_every_pair(threshold, monkeypatch):
-    monkeypatch.setattr(ranking, "_WORK_A_BLOCK", 2000)  # so that the search starts again many times
+    monkeypatch.setattr(products, "_WORK_A_BLOCK", 2000)  # so that the search starts again many times
     texts, train = mails(400, 1), mails(300, 2)
     matrix = TfidfVectorizer().fit_transform(texts)
     cosines, kept, want = (matrix @ matrix.T).toarray(), [], []

@@ -4,7 +4,7 @@ from scipy.sparse import csr_matrix
 from sklearn.metrics.pairwise import cosine_similarity
 from workspace import english, texts_of
 
-from bowcli.analysis import duplicates, ranking, similar
+from bowcli.analysis import duplicates, products, ranking, similar
 
 BASE = texts_of(english(150))
 TEXTS = BASE + [text[: len(text) * 4 // 5] for text in BASE[:40]] + BASE[:12] * 2
@@ -82,7 +82,7 @@ def test_pairs_and_groups(here, cosines, threshold):
 
 @pytest.mark.parametrize("threshold", [0.2, 0.7, 0.95])
 def test_small_blocks_and_negative_values(monkeypatch, threshold):
-    monkeypatch.setattr(ranking, "_WORK_A_BLOCK", 300)
+    monkeypatch.setattr(products, "_WORK_A_BLOCK", 300)
     chance = np.random.default_rng(0)
     dense = chance.normal(0.5, 1, (200, 12)) * (chance.random((200, 12)) < 0.25)
     unit = ranking.unit_rows(csr_matrix(dense))
@@ -129,12 +129,26 @@ def test_a_repeated_or_unknown_id(here):
 @pytest.mark.parametrize("scale", [1, 2**-20, 2**20, 2**60])
 @pytest.mark.parametrize("work_of_a_call", [0, 10**9])
 def test_the_top_is_the_same_from_sparse_and_from_dense_sums(monkeypatch, work_of_a_call, scale):
-    monkeypatch.setattr(ranking, "_WORK_OF_A_CALL", work_of_a_call)
+    monkeypatch.setattr(products, "_WORK_OF_A_CALL", work_of_a_call)
     chance = np.random.default_rng(0)
     left, postings = chance.integers(0, 3, (9, 6)), chance.integers(-2, 9, (6, 5000))
     left[4] = 0
-    [found] = ranking.top_products(
+    [found] = products.top_products(
         csr_matrix(left, dtype=float) * float(scale), csr_matrix(postings, dtype=float), 3, jobs=1
     )
     want = np.argsort(-(left @ postings), kind="stable")[:, :3]
     assert found.others.tolist() == np.delete(want, 4, axis=0).ravel().tolist()
+
+
+@pytest.mark.parametrize("lowest", [0, -0.5])
+def test_common_terms_that_are_added_last_change_no_top(monkeypatch, lowest):
+    monkeypatch.setattr(products, "_WORK_OF_A_CALL", -(10**9))
+    chance = np.random.default_rng(0)
+    shares = np.geomspace(0.9, 0.002, 40)[:, np.newaxis]
+    postings = chance.uniform(lowest, 1, (40, 3000)) * (chance.random((40, 3000)) < shares) * -np.log(shares)
+    left = chance.random((200, 40)) * (chance.random((200, 40)) < 0.2)
+    found = ranking.Matches.joined(
+        list(products.top_products(csr_matrix(left), csr_matrix(postings), 5, jobs=1))
+    )
+    want = ranking.top_by_row(csr_matrix(left @ postings), 5)
+    assert found.others.tolist() == want.others.tolist() and found.scores == pytest.approx(want.scores)

@@ -1,0 +1,80 @@
+"""Many small text files of one folder, read as one part. A part for each would cost more than its text."""
+
+import codecs
+import os
+from collections.abc import Iterator, Sequence
+from functools import partial
+
+import pyarrow as pa
+
+from bowcli.arrays.arrow import Strings, from_texts, from_utf8
+from bowcli.arrays.ragged import offsets_of
+from bowcli.config.settings import InputSettings
+from bowcli.reading.parts import Job, Part, Records
+from bowcli.reading.sources import Source, stamp_of
+from bowcli.reading.streams import HEAD_BYTES
+
+_TO_READ = os.O_RDONLY | getattr(os, "O_BINARY", 0)
+
+
+def grouped(sources: Sequence[Source], settings: InputSettings, size: int) -> Iterator[Job | Source]:
+    """In order. A file with anything unusual about it comes as it is, for its own reader."""
+    if len(sources) == 1 or (settings.unit, settings.encoding) != ("file", "utf-8"):
+        yield from sources
+        return
+    group: dict[int, bytes] = {}  # by place in `sources`
+    held, folder = 0, None
+    for place, source in enumerate(sources):
+        text, own_folder = _plain_text(source), source.name.rpartition(os.sep)[0]
+        if text is None or own_folder != folder or held > size:
+            yield from _as_one(sources, group, settings) if group else ()
+            group, held, folder = {}, 0, own_folder
+        if text is None:
+            yield source
+        else:
+            group[place] = text
+            held += len(text) + 100
+    yield from _as_one(sources, group, settings)
+
+
+def _plain_text(source: Source) -> bytes | None:
+    if (
+        source.format != "text"
+        or source.compression
+        or not 0 < (source.size or 0) < HEAD_BYTES
+        or source.is_private
+    ):
+        return None
+    try:
+        descriptor = os.open(source.path, _TO_READ)
+        try:
+            data, stamp = os.read(descriptor, HEAD_BYTES), stamp_of(os.fstat(descriptor))
+        finally:
+            os.close(descriptor)
+    except OSError:
+        return None
+    if stamp != source.stamp or len(data) != source.size or b"\0" in data or data.startswith(b"%PDF-"):
+        return None
+    if b"\r" in data and b"\r" in (data := data.replace(b"\r\n", b"\n")):
+        return None
+    return data.removeprefix(codecs.BOM_UTF8).removesuffix(b"\n")
+
+
+def _as_one(
+    sources: Sequence[Source], group: dict[int, bytes], settings: InputSettings
+) -> Iterator[Job | Source]:
+    members, data = [sources[place] for place in group], b"".join(group.values())
+    texts = from_utf8(data, offsets_of(list(map(len, group.values()))))
+    if len(members) < 2 or "id" in members[0].folder_fields(settings) or not _is_utf8(texts):
+        yield from members
+    else:
+        ids = from_texts([member.name for member in members])
+        yield Job(members[0], True, Part(partial(Records, texts, {"id": ids}), len(data)))
+
+
+def _is_utf8(texts: Strings) -> bool:
+    try:
+        texts.validate(full=True)
+    except pa.ArrowInvalid:
+        return False
+    return True
