@@ -238,24 +238,4 @@ GROUPS = {
         ),
         Race("cooccur, English", "bow cooccur $ENGLISH -o ours", target="2 GB"),
     ],
-    "small": [
-        Race(
-            command.split()[0],
-            f"bow {command}",
-            setup="need test.jsonl; head -100 test.jsonl > few.jsonl; "
-            "bow vectorize few.jsonl -o few; bow cooccur few.jsonl --max-terms 400 -o pairs",
-        )
-        for command in (
-            "tokenize few.jsonl",
-            "transform few few.jsonl -o ours",
-            "show few",
-            "export few --to mtx -o ours",
-            "search few the",
-            "similar few",
-            "keywords few",
-            "classify few few.jsonl",
-            "cooccur few.jsonl -o ours",
-            "embed few --vectors pairs -o ours",
-        )
-    ],
 }

@@ -17,6 +17,7 @@ from bowcli.errors import UsageError
 from bowcli.matrix.model import Model
 from bowcli.matrix.rows import Rows
 from bowcli.matrix.summary import Summary
+from bowcli.matrix.vocabulary import Vocabulary
 from bowcli.reading.corpus import Texts
 from bowcli.reading.documents import joined
 from bowcli.running.options import RunOptions
@@ -289,13 +290,17 @@ class Vectors:
 
     @property
     def term_texts(self) -> Strings:
+        return self.named_columns.terms
+
+    @property
+    def named_columns(self) -> Vocabulary:
         if self.model.vocabulary is None:
             raise UsageError(
                 f"{self.name}: its columns are hashed, so it has no terms. "
                 "Make it without vocabulary.hash_buckets.",
                 "vocabulary.hash_buckets",
             )
-        return self.model.vocabulary.terms
+        return self.model.vocabulary
 
     def column(self, name: str) -> Strings | None:
         return columns_of(self.documents).get(name)

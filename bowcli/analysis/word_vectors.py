@@ -20,7 +20,8 @@ from bowcli.reading.sources import Source
 from bowcli.text.normalizing import Normalizer
 
 _FORMAT = "Each line is a word and its numbers, as in word2vec's text format or GloVe's."
-_MOST_FOR_DENSE_SVD = 500
+# Small corpora have eigenvalues that repeat, and ARPACK can miss the copies.
+_MOST_FOR_DENSE_SVD = 2000
 
 
 class WordVectors(NamedTuple):

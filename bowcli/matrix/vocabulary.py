@@ -1,14 +1,16 @@
 """Terms in column order."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cached_property
+from itertools import chain
 from typing import Any, Self
 
 import numpy as np
 
-from bowcli.arrays.arrow import Strings, concat, first_repeat, from_texts, places_in
+from bowcli.arrays.arrow import Strings, concat, first_repeat, from_texts, glue, places_in, take
 from bowcli.arrays.ragged import Ints
+from bowcli.arrays.sorting import inverse
 from bowcli.config import files
 from bowcli.config.settings import Settings
 from bowcli.errors import UsageError, quoted
@@ -52,6 +54,15 @@ class Vocabulary:
     def columns(self) -> dict[str, int]:
         return dict(zip(self.terms.to_pylist(), range(len(self)), strict=True))
 
+    def at(self, columns: Ints) -> Strings:
+        """The terms of a few columns."""
+        order, found, start = np.argsort(columns), [], 0
+        for piece in self.pieces():
+            low, high = columns[order].searchsorted([start, start + len(piece)])
+            found.append(take(piece, columns[order][low:high] - start))
+            start += len(piece)
+        return take(concat(found), inverse(order))
+
     def find(self, terms: Strings) -> Ints:
         """The column of each of some distinct terms, or -1."""
         if len(terms) >= len(self):
@@ -61,6 +72,25 @@ class Vocabulary:
         columns = np.full(len(terms), -1, np.int32)
         columns[places[places >= 0]] = np.flatnonzero(places >= 0)
         return columns
+
+
+class StoredVocabulary(Vocabulary):
+    """One in a file, which is read whole only if all its terms are needed at once."""
+
+    def __init__(self, size: int, read: Callable[[], Iterator[Strings]]) -> None:
+        self._size, self._read = size, read
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Vocabulary.of, (self.terms,)
+
+    def for_many_calls(self) -> Vocabulary:
+        return _WithDict.of(self.terms)
+
+    def __len__(self) -> int:
+        return self._size
+
+    def pieces(self, end: str = "") -> Iterator[Strings]:
+        return (glue(piece, end) if end else piece for piece in chain([from_texts([])], self._read()))
 
 
 class _WithDict(Vocabulary):

@@ -32,12 +32,12 @@ def write_mtx(vectors: "Vectors", file: BinaryIO) -> None:
 
 
 def write_vocab_json(vectors: "Vectors", file: BinaryIO) -> None:
-    terms = vectors.term_texts
+    pieces, start = vectors.named_columns.pieces(), 0
     file.write(b"{")
-    for start in range(0, len(terms), _VALUES_A_PIECE):
-        piece = json_strings(terms[start : start + _VALUES_A_PIECE])
-        entries = glue(",\n", piece, ": ", to_arrow(np.arange(start, start + len(piece))).cast(STRING))
+    for terms in filter(len, pieces):
+        entries = glue(",\n", json_strings(terms), ": ", to_arrow(np.arange(len(terms)) + start).cast(STRING))
         file.write(to_utf8(entries)[0][start == 0 :])
+        start += len(terms)
     file.write(b"\n}\n")
 
 

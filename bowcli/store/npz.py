@@ -9,7 +9,7 @@ from typing import IO, Any
 import numpy as np
 from numpy.lib import format as npy
 
-from bowcli.arrays.ragged import Numbers, row_blocks
+from bowcli.arrays.ragged import Numbers, row_blocks, slices
 from bowcli.matrix.rows import Rows, RowStream
 from bowcli.running.options import RunOptions
 from bowcli.running.spool import Spool
@@ -66,6 +66,16 @@ def checksum(archive: zipfile.ZipFile) -> int:
 def read_array(archive: zipfile.ZipFile, name: str) -> Numbers:
     with archive.open(f"{name}.npy") as member:
         return npy.read_array(member, allow_pickle=False)
+
+
+def read_column(archive: zipfile.ZipFile, name: str, length: int, dtype: type[np.generic]) -> Numbers:
+    """As another type, and with no second copy in memory."""
+    column = np.empty(length, dtype)
+    with archive.open(f"{name}.npy") as member:
+        stored = _dtype_after_header(member)
+        for piece in slices(length, 1 << 18):
+            column[piece] = np.frombuffer(member.read((piece.stop - piece.start) * stored.itemsize), stored)
+    return column
 
 
 def read_rows(archive: zipfile.ZipFile, size: int) -> Iterator[Rows]:

@@ -7,15 +7,17 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from typing import TYPE_CHECKING
 
+import numpy as np
 import pyarrow as pa
 
-from bowcli.arrays.arrow import from_lines
+from bowcli.arrays.arrow import Strings, from_lines
 from bowcli.config.python_entries import from_mapping
 from bowcli.config.resolve import resolve
 from bowcli.errors import BowError, UsageError, option
+from bowcli.limits import MIB
 from bowcli.matrix.model import Model
 from bowcli.matrix.rows import Rows
-from bowcli.matrix.vocabulary import Vocabulary
+from bowcli.matrix.vocabulary import StoredVocabulary
 from bowcli.store import layout, npz
 from bowcli.store.docs import parse_documents
 from bowcli.store.manifest import is_intact, migrated
@@ -83,10 +85,15 @@ class FolderReader:
 
     def model(self) -> Model:
         hashed = self.settings.vocabulary.hash_buckets
-        vocabulary = None if hashed else Vocabulary.of(from_lines(self._bytes(layout.VOCAB)))
+        vocabulary = None if hashed else StoredVocabulary(self.shape[1], self._term_pieces)
         with self._archive(layout.STATS) as archive:
-            df, count = npz.read_array(archive, "df"), npz.read_array(archive, "count")
-            idf = npz.read_array(archive, "idf") if "idf.npy" in archive.namelist() else None
+            width, whole = self.shape[1], np.int32 if self.totals["count"] < 1 << 31 else np.int64
+            df, count = (npz.read_column(archive, name, width, whole) for name in ("df", "count"))
+            idf = (
+                npz.read_column(archive, "idf", width, np.float64)
+                if "idf.npy" in archive.namelist()
+                else None
+            )
         return Model(
             self.settings,
             self.token_versions,
@@ -114,6 +121,16 @@ class FolderReader:
     def rows(self, size: int) -> Iterator[Rows]:
         with self._archive(layout.MATRIX) as archive:
             yield from npz.read_rows(archive, size)
+
+    def _term_pieces(self) -> Iterator[Strings]:
+        with self._reading(layout.VOCAB):
+            file, checksum = self._snapshot.file(layout.VOCAB), 0
+            while data := file.read(4 * MIB):  # checked first, so that no damaged term is ever used
+                checksum = zlib.crc32(data, checksum)
+            self._check(layout.VOCAB, checksum)
+            file.seek(0)
+            while data := file.read(4 * MIB) + file.readline():
+                yield from_lines(data)
 
     def _bytes(self, name: str) -> bytes:
         with self._reading(name):

@@ -4,6 +4,7 @@ import re
 import unicodedata
 
 from bowcli.config.settings import NormalizeSettings
+from bowcli.text.unicode_forms import in_form
 
 # Zero-width spaces, and the Hangul fillers, which show nothing but count as letters.
 _BLANKS = "\u115f\u1160\u180e\u200b\u3164\ufeff\uffa0"
@@ -32,13 +33,13 @@ class Normalizer:
         if self.settings.typography and not text.isascii():
             text = re.sub(_TYPOGRAPHY, _as_it_reads, text)
         if self.settings.unicode == "nfc":
-            text = unicodedata.normalize("NFC", text)
+            text = in_form("NFC", text)
         elif self.settings.unicode == "nfkc" and not unicodedata.is_normalized("NFKC", text):
-            text = re.sub(_NOT_KOREAN_LETTERS, lambda run: unicodedata.normalize("NFKC", run[0]), text)
+            text = re.sub(_NOT_KOREAN_LETTERS, lambda run: in_form("NFKC", run[0]), text)
         if self.settings.lowercase:
             text = text.lower()
         if self.settings.strip_accents and not text.isascii():
-            text = unicodedata.normalize("NFC", re.sub(_ACCENTS, "", unicodedata.normalize("NFD", text)))
+            text = in_form("NFC", re.sub(_ACCENTS, "", in_form("NFD", text)))
         return text
 
     def each(self, texts: list[str]) -> list[str]:

@@ -16,19 +16,18 @@ from bowcli.arrays.arrow import (
     take,
     to_arrow,
     to_mask,
-    to_utf8,
 )
-from bowcli.arrays.ragged import Bools, Ints, Ragged, expand, offsets_of, row_blocks, row_sums, with_rows
+from bowcli.arrays.ragged import Bools, Ints, Ragged, expand, offsets_of, row_sums, with_rows
 from bowcli.arrays.sorting import run_lengths
 from bowcli.config.settings import NormalizeSettings
 from bowcli.errors import option
-from bowcli.running.executors import in_threads
 from bowcli.running.options import Jobs
+from bowcli.text.long_texts import at_a_sentence_end, at_a_space, in_pieces
 from bowcli.text.normalizing import SEES_NEIGHBOURS, Normalizer
 from bowcli.text.step import Step
 from bowcli.text.tokenizers.base import Tokenizer
 from bowcli.text.tokens import Tokens
-from bowcli.text.words import Splitter, Words, as_lines, cut_at_spaces
+from bowcli.text.words import Splitter, Words, as_lines
 
 _AT_WHITE_SPACE = Splitter(str.isspace)
 _NO_TOKENS = (
@@ -45,6 +44,13 @@ class WholeText(Step[Strings, Tokens]):
         self.needs_processes = tokenizer.needs_processes
 
     def __call__(self, texts: Strings) -> Tokens:
+        if (longest := self._tokenizer.longest_text) is None:
+            return self._tokenize(texts)
+        return in_pieces(
+            self._tokenize, texts, at_a_sentence_end, longest // 2, self._tokenizer.batch_bytes, 1
+        )
+
+    def _tokenize(self, texts: Strings) -> Tokens:
         return self._tokenizer(self._normalizer.each(texts.to_pylist()))
 
 
@@ -63,12 +69,7 @@ class WordByWord(Step[Strings, Tokens]):
 
     def __call__(self, texts: Strings) -> Tokens:
         size = self._tokenizer.batch_bytes
-        pieces, offsets = cut_at_spaces(texts, size)
-        if len(pieces) == len(texts):
-            return self._tokenize(texts)
-        # A very long document takes less time and memory as several batches.
-        batches = (pieces[rows] for rows in row_blocks(to_utf8(pieces)[1], size))
-        return _rejoined(list(in_threads(self._tokenize, batches, self._jobs)), offsets)
+        return in_pieces(self._tokenize, texts, at_a_space, size, size, self._jobs)
 
     def _tokenize(self, texts: Strings) -> Tokens:
         words = self._at_punctuation(texts)
@@ -144,23 +145,3 @@ def _with_settled(found: Tokens, words: Strings, settled: Bools) -> Tokens:
     places[is_own], places[~is_own] = own_places, found.stream.values
     table = concat([found.table, own.filter(to_arrow(is_new))])
     return Tokens(table, Ragged(places, offsets_of(sizes)), is_distinct=found.is_distinct)
-
-
-def _rejoined(batches: list[Tokens], offsets: Ints) -> Tokens:
-    """The tokens of texts that were tokenized in pieces. `offsets` groups the pieces."""
-    starts = offsets_of([len(batch.table) for batch in batches]).tolist()
-    places = np.concatenate(
-        [batch.stream.values + start for batch, start in zip(batches, starts, strict=False)]
-    )
-    lengths = np.concatenate([batch.stream.lengths for batch in batches])
-    remarks = {
-        remark: row_sums(np.concatenate([batch.remarks[remark] for batch in batches]), offsets, np.int64)
-        for remark in batches[0].remarks
-    }
-    return Tokens(
-        concat(batch.table for batch in batches),
-        Ragged(places, offsets_of(lengths)[offsets]),
-        None if batches[0].tags is None else concat(batch.tags for batch in batches),
-        None if batches[0].surfaces is None else concat(batch.surfaces for batch in batches),
-        remarks=remarks,
-    )

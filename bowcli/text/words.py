@@ -1,13 +1,12 @@
 """Cutting texts into words with no Python code for each one, so that a tokenizer sees a word only once."""
 
-import re
 from collections.abc import Callable
 from typing import NamedTuple
 
 import numpy as np
 
-from bowcli.arrays.arrow import Strings, from_utf8, glue, to_lines, to_utf8
-from bowcli.arrays.ragged import Bools, Ints, Ragged, lengths_of
+from bowcli.arrays.arrow import Strings, glue, to_lines, to_utf8
+from bowcli.arrays.ragged import Bools, Ints, Ragged
 from bowcli.arrays.spans import KEY_BYTES, intern_spans
 
 _BYTES_IN_CACHE = 1 << 19
@@ -51,19 +50,6 @@ class Splitter:
 
 def _within(codes: Ints, low: int, high: int) -> Bools:
     return codes - np.uint8(low) <= high - low  # what is under `low` wraps round
-
-
-def cut_at_spaces(texts: Strings, size: int) -> tuple[Strings, Ints]:
-    """The texts with those of over twice `size` bytes in pieces, and the offsets of each text's pieces."""
-    data, offsets = to_utf8(texts)
-    cuts = []
-    for row in np.flatnonzero(lengths_of(offsets) > 2 * size):
-        cut, end = offsets[row : row + 2]
-        while space := re.compile(rb"[ \n]").search(data, cut + size, end):
-            cuts.append(cut := space.start())
-    rows = offsets.searchsorted(np.array(cuts, np.int64))
-    added = np.bincount(rows, minlength=len(offsets)).cumsum()
-    return from_utf8(data, np.insert(offsets, rows, cuts)), np.arange(len(offsets)) + added
 
 
 def as_lines(words: Strings) -> str:

@@ -4,12 +4,11 @@ from typing import Any, NamedTuple
 
 import numpy as np
 import pyarrow as pa
-from scipy.sparse import csr_matrix
 
 from bowcli.analysis.plots import charts
-from bowcli.analysis.ranking import strongest_pairs, top_by_row
+from bowcli.analysis.ranking import floor_under, strongest_pairs
 from bowcli.arrays.arrow import take
-from bowcli.arrays.ragged import Ints, Numbers
+from bowcli.arrays.ragged import Ints, Numbers, slices
 from bowcli.arrays.tables import table_of
 from bowcli.config.resolve import PathName
 from bowcli.config.settings import DECLARED, CooccurSettings, plain
@@ -46,7 +45,7 @@ def show(vectors: Vectors, *, top: int, plot: PathName | None) -> Description:
         _plot(vectors, statistics[measure], measure, min(top, charts.MOST_BARS), path)
     columns = _largest(statistics[measure], top)
     is_hashed = vectors.model.vocabulary is None
-    names = {"bucket": columns} if is_hashed else {"term": take(vectors.term_texts, columns)}
+    names = {"bucket": columns} if is_hashed else {"term": vectors.named_columns.at(columns)}
     tables = {"top_terms": table_of(names | {name: values[columns] for name, values in statistics.items()})}
     if vectors.kind == layout.COOCCURRENCE:
         tables["strongest_pairs"] = _strongest_pairs(vectors, top)
@@ -93,11 +92,15 @@ def _strongest_pairs(vectors: Vectors, top: int) -> pa.Table:
 
 
 def _largest(values: Numbers, top: int) -> Ints:
-    one_row = csr_matrix((values, np.arange(len(values)), [0, len(values)]), (1, len(values)))
-    return top_by_row(one_row, top).others
+    def best_among(places: Ints) -> Ints:
+        places = places[values[places] > floor_under(values[places], top)]
+        return places[np.argsort(-values[places], kind="stable")[:top]]
+
+    pieces = slices(len(values), 1 << 20)
+    return best_among(np.concatenate([best_among(np.arange(each.start, each.stop)) for each in pieces]))
 
 
 def _plot(vectors: Vectors, counts: Ints, measure: str, top: int, path: str) -> None:
     columns = _largest(counts, top)
-    terms = take(vectors.term_texts, columns).to_pylist()
+    terms = vectors.named_columns.at(columns).to_pylist()
     save_picture(path, charts.overview(terms, counts[columns], counts, measure), vectors.files)

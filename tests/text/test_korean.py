@@ -169,3 +169,12 @@ def test_the_news_preset(here, analyzer):
     text = "<p>정부는 이날 새 정책을 발표했다.</p> 기자 kim@example.com http://a.kr 무단전재 및 재배포 금지"
     out = here.of_text(text, f"-c news --tokenizer {analyzer}")
     assert out.vocab == ["발표", "정부", "정책"] and "Warning" not in out.stderr
+
+
+@pytest.mark.parametrize("analyzer", ["mecab", "kiwi"])
+def test_a_long_document_is_cut_between_sentences_and_loses_nothing(analyzer):
+    sentence, config = "학교에서 친구를 만났다. ", {"tokenizer": {"type": analyzer, "lemmatize": True}}
+    [own, long, unspaced] = bowcli.tokenize([sentence, sentence * 3000, "학교" * 12_000], config)[
+        "terms"
+    ].to_pylist()
+    assert long == own * 3000 and "".join(unspaced) == "학교" * 12_000

@@ -20,6 +20,7 @@ from bowcli.running.options import RunOptions
 from bowcli.text.chain import Chain
 from bowcli.text.normalizing import _INVISIBLE
 from bowcli.text.tokenizers.reach import reach_of
+from bowcli.text.unicode_forms import in_form
 
 # What splitting before normalizing could get wrong, among ordinary words.
 PIECES = [
@@ -344,3 +345,13 @@ def test_every_letter_that_skips_python_is_one_that_it_would_leave_alone(form, s
     )
     text = re.sub("[Σ\u03f9\u0300-\u036f]", "", text)  # which would send the whole text the slow way
     assert Chain(chosen, RunOptions())(from_texts([text]))[0].tolist() == [terms(text, chosen)]
+
+
+@given(
+    st.lists(st.sampled_from("\u0301\u0316\u0338\u0344\u0f73\u0f71\uff9e¨≠\u093e"), min_size=64, max_size=90),
+    st.sampled_from("aカ<"),
+)
+def test_a_long_run_of_marks_gets_the_form_that_python_gives(marks, letter):
+    text = f"{letter}{''.join(marks)}e\u0301"
+    for form in ("NFC", "NFKC", "NFD"):
+        assert in_form(form, text) == unicodedata.normalize(form, text)

@@ -1,12 +1,11 @@
 """Unicode's composed form, in which a pattern's 한 or é is the text's."""
 
-import unicodedata
-
 import numpy as np
 import pyarrow.compute as pc
 
 from bowcli.arrays.arrow import Strings, from_texts, replaced, take, to_mask
 from bowcli.text.step import Step
+from bowcli.text.unicode_forms import in_form
 
 
 class Compose(Step[Strings, Strings]):
@@ -16,4 +15,4 @@ class Compose(Step[Strings, Strings]):
 
 
 def composed(text: str) -> str:
-    return unicodedata.normalize("NFC", text)
+    return in_form("NFC", text)

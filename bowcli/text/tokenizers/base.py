@@ -27,6 +27,7 @@ class Tokenizer(ABC):
     noun_tag = ""  # for user words
     needs_processes = False  # it holds the GIL for most of its work
     batch_bytes = 4 * MIB
+    longest_text: int | None = None  # in bytes. A longer one is cut at the ends of sentences.
 
     @abstractmethod
     def __call__(self, texts: list[str]) -> Tokens:

@@ -20,6 +20,8 @@ class KoreanTokenizer(Tokenizer):
     ignores_spacing = True
     noun_tag = "NNP"
     batch_bytes = MIB
+    # Kiwi's time grows with the square of a text's length, and MeCab takes 450 bytes for each of the text's.
+    longest_text = 1 << 16
 
     def __init__(self, options: TokenizerSettings, user_words: tuple[str, ...] = ()) -> None:
         words = list(map(plain_spaces, user_words))

@@ -34,10 +34,6 @@ class MeCab(KoreanTokenizer):
                 tagger.parse(text if len(text) < 60_000 else re.sub(" +", " ", text))
                 for text in map(plain_spaces, texts)
             ]
-        if None in analyses:
-            raise BowError(
-                f"A document is too long for MeCab. Split it, as with {option('input.unit', 'paragraph')}."
-            )
         pieces, stream = split_analyses(analyses)
         entries = [piece.partition("\n") for piece in pieces]
         # A few of the dictionary's words end in a space.

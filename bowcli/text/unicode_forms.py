@@ -1,0 +1,26 @@
+"""unicodedata.normalize, in time that stays in proportion to the text."""
+
+import re
+import unicodedata
+from functools import partial
+from itertools import groupby
+from typing import Literal
+
+Form = Literal["NFC", "NFD", "NFKC", "NFKD"]
+# Whatever may be a combining mark, or turn into one.
+_MANY_MARKS = r"(?:[^\w\s\x00-\x7f]|[\uff9e\uff9f]){64,}+"
+
+
+def in_form(form: Form, text: str) -> str:
+    """Python puts a run of marks in order by insertion. So a long one is sorted first, to the same end."""
+    if unicodedata.is_normalized(form, text):
+        return text
+    return unicodedata.normalize(
+        form, re.sub(_MANY_MARKS, partial(_in_order, "NFKD" if "K" in form else "NFD"), text)
+    )
+
+
+def _in_order(form: Form, run: re.Match[str]) -> str:
+    characters = "".join(unicodedata.normalize(form, each) for each in run[0])
+    runs = groupby(characters, lambda each: unicodedata.combining(each) > 0)
+    return "".join(each for _, marks in runs for each in sorted(marks, key=unicodedata.combining))
