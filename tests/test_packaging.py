@@ -18,7 +18,7 @@ INSTALLS = {
 @pytest.mark.parametrize("way", INSTALLS)
 def test_a_clean_install(here, way):
     here.run(f"""
-        mkdir source; cp -R {ROOT}/{{bowcli,configs,pyproject.toml,README.md,.gitignore}} source
+        mkdir source; cp -R {ROOT}/{{bowcli,pyproject.toml,README.md,.gitignore}} source
         {sys.executable} -m venv env
         {INSTALLS[way]}
         rm -rf source
