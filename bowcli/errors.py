@@ -7,13 +7,12 @@ A cure names a setting or a keyword through `option`, and each interface spells 
 ('Choose one with input.text_field, or add long=True.', 'input.text_field')
 """
 
-import importlib
 import os
 import re
 import sys
 import warnings
 from collections.abc import Callable, Iterable
-from types import FrameType, ModuleType
+from types import FrameType
 
 # Unicode keeps these three characters for a program's own use.
 _OPTION = re.compile("\ufdd0([a-z_.0-9]+)\ufdd1([^\ufdd0-\ufdd2]*)\ufdd2")
@@ -97,15 +96,3 @@ def suggestion(word: str, choices: Iterable[str]) -> str:
     if nearest:
         return f'Did you mean "{by_lowercase[nearest[0]]}"?'
     return f"Choose from: {listed(by_lowercase.values(), most=80)}."
-
-
-def import_extra(module: str, extra: str, alternative: str = "") -> ModuleType:
-    try:
-        return importlib.import_module(module)
-    except ImportError as error:
-        import shlex
-
-        raise BowError(
-            f'This needs the "{extra}" extra ({error}). Install it from a checkout of bow with: '
-            f"{shlex.quote(sys.executable)} -m pip install '.[{extra}]'{alternative}"
-        ) from None

@@ -9,7 +9,8 @@ from numpy.typing import NDArray
 from scipy.sparse import csr_matrix
 
 from bowcli.config.resolve import Configs, PathName
-from bowcli.errors import BowError, import_extra
+from bowcli.errors import BowError
+from bowcli.installing import import_extra
 from bowcli.reading.corpus import Texts
 from bowcli.vectors import Vectors
 from bowcli.verbs.vectorize import vectorize, without_learning

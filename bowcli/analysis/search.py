@@ -42,7 +42,6 @@ def search(
 
     def postings_of(rows: Rows) -> csr_matrix:
         piece = csr_matrix(tuple(rows), (len(rows.indptr) - 1, model.width))
-        piece.check_format()  # SciPy's own code trusts every index
         if idf is not None:
             piece = reweighted(piece, bm25, idf, model.average_length)
         return (piece if uses_bm25(model) else unit_rows(piece))[:, asked].T.tocsr()

@@ -11,16 +11,19 @@ from typing import Any
 
 import click
 
+from bowcli import system
 from bowcli.cli import process, terminal
 from bowcli.cli.spelling import as_flag
 from bowcli.errors import BowError, BowWarning, quoted, suggestion
 from bowcli.version import VERSION
 
-COMMANDS = (
-    "vectorize", "transform", "merge", "tokenize", "phrases", "init",
-    "dedupe", "show", "terms", "export", "search", "similar",
-    "keywords", "classify", "cooccur", "embed",
-)  # fmt: skip
+_BY_PURPOSE = {
+    "Prepare the text": ("init", "tokenize", "phrases", "dedupe"),
+    "Make a matrix": ("vectorize", "transform", "merge", "cooccur"),
+    "Look at it": ("show", "terms", "keywords"),
+    "Use it": ("search", "similar", "classify", "embed", "export"),
+}
+COMMANDS = tuple(name for names in _BY_PURPOSE.values() for name in names)
 
 
 class Stopped(BaseException):
@@ -48,8 +51,19 @@ class Commands(click.Group):
         try:
             super().invoke(ctx)
             sys.stdout.flush()
-        except BrokenPipeError:
-            raise Stopped(signal.SIGPIPE) from None
+        except OSError as error:
+            if system.is_closed_pipe(error):
+                raise Stopped(system.SIGPIPE) from None
+            raise
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, COMMANDS))
+        for purpose, names in _BY_PURPOSE.items():
+            commands = filter(None, (self.get_command(ctx, name) for name in names))
+            with formatter.section(purpose):
+                formatter.write_dl(
+                    [(f"{each.name:{width}}", each.get_short_help_str(200)) for each in commands]
+                )
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
@@ -82,7 +96,9 @@ def main() -> None:
 
 def _run() -> int:
     try:
-        bow.main(prog_name="bow", standalone_mode=False)
+        bow.main(
+            prog_name="bow", standalone_mode=False, windows_expand_args=False
+        )  # bow expands its own globs
     except click.ClickException as error:
         error.show()
         return error.exit_code

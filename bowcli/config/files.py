@@ -2,6 +2,7 @@
 
 import json
 import os
+import re
 from collections.abc import Mapping
 from numbers import Integral
 from typing import Any
@@ -25,7 +26,7 @@ def config_path(name: str) -> str:
         return name
     if name in preset_names():
         return preset_path(name)
-    cure = "Check the path." if os.sep in name or "." in name else suggestion(name, preset_names())
+    cure = "Check the path." if re.search(r"[./\\]", name) else suggestion(name, preset_names())
     raise UsageError(f"{name}: no such config file or preset. {cure}")
 
 

@@ -138,7 +138,7 @@ def _ragged(cells: list[str], dialect: Dialect) -> str:
         cure = f"If backslashes escape characters here, add {option('input.quoting', 'backslash')}. {cure}"
     return (
         f"this row has {counted(len(cells), 'cell')}, not {len(dialect.header.names)}. {cure}, "
-        f"or pass over such rows with {option('input.on_error', 'skip')}."
+        f"or skip such rows with {option('input.on_error', 'skip')}."
     )
 
 

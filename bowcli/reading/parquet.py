@@ -85,7 +85,9 @@ def _cut(columns: dict[Path, pa.Array], layout: Layout, size: int) -> Iterator[P
 
 
 def _open(path: str, **options: Any) -> pyarrow.parquet.ParquetFile:
-    return pyarrow.parquet.ParquetFile(pa.OSFile(path), buffer_size=limits.MIB, pre_buffer=False, **options)
+    # A descriptor's copies share their position, so none may buffer.
+    file = streams.open_path(path).detach() if path.startswith("/dev/fd/") else pa.OSFile(path)
+    return pyarrow.parquet.ParquetFile(file, buffer_size=limits.MIB, pre_buffer=False, **options)
 
 
 def _outer_names(paths: list[Path]) -> list[str]:

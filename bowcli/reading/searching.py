@@ -8,6 +8,8 @@ from collections import deque
 from collections.abc import Callable, Iterator
 from pathlib import PurePath
 
+from bowcli.system import with_slashes
+
 # What Spark, Hadoop, Windows, Office and macOS leave beside the data.
 _MARKERS = (
     "_SUCCESS", "_FAILURE", "_metadata", "_common_metadata", "_committed_*", "_started_*", "_temporary",
@@ -33,11 +35,11 @@ class FileSearch:
         self.folders: list[str] = []  # those in which a new entry could change the result
         self._found: dict[str, dict[str, str]] = {}  # each file's path, by its real folder and its name
         path = PurePath(argument)
-        for match in [str(path)] if os.path.isdir(argument) else self._matches(path.parts, os.curdir):
+        for match in [path.as_posix()] if os.path.isdir(argument) else self._matches(path.parts, os.curdir):
             if os.path.isdir(match):
                 for folder, files in self._walk(match):
                     self._add(folder, files)
-            elif not argument.endswith(os.sep):
+            elif not argument.endswith("/"):
                 self._add(os.path.dirname(match), [match])
 
     @property
@@ -47,7 +49,7 @@ class FileSearch:
     def _add(self, folder: str, files: list[str]) -> None:
         known = self._found.setdefault(os.path.realpath(folder), {})
         for path in files:
-            name = path.rpartition(os.sep)[2]
+            name = path.rpartition("/")[2]
             known[name] = min(known[name], path, key=_links_in) if name in known else path
 
     def _matches(self, parts: tuple[str, ...], folder: str) -> Iterator[str]:
@@ -57,10 +59,10 @@ class FileSearch:
             found = [each for each, _ in self._walk(folder)] if rest else [folder]
         elif is_glob(part):
             self.folders.append(folder)
-            paths = (str(PurePath(folder, name)) for name in sorted(glob.glob(part, root_dir=folder)))
+            paths = (PurePath(folder, name).as_posix() for name in sorted(glob.glob(part, root_dir=folder)))
             found = [path for path in paths if not (is_marker(path) or self._is_ours(path))]
         else:
-            found = [path] if os.path.lexists(path := str(PurePath(folder, part))) else []
+            found = [path] if os.path.lexists(path := PurePath(folder, part).as_posix()) else []
         for path in found:
             if not rest:
                 yield from [] if self._is_ours(path) else [path]
@@ -77,7 +79,7 @@ class FileSearch:
             self.folders.append(folder)
             files = []
             for entry in sorted(os.scandir(folder), key=lambda entry: entry.name):
-                path = entry.name if folder == os.curdir else entry.path
+                path = entry.name if folder == os.curdir else with_slashes(entry.path)
                 if entry.name.startswith(".") or _MARKER.match(entry.name) or self._is_ours(path):
                     continue
                 if entry.is_dir():

@@ -13,8 +13,7 @@ from bowcli.config.settings import InputSettings
 from bowcli.reading.parts import Job, Part, Records
 from bowcli.reading.sources import Source, stamp_of
 from bowcli.reading.streams import HEAD_BYTES
-
-_TO_READ = os.O_RDONLY | getattr(os, "O_BINARY", 0)
+from bowcli.system import READ_BYTES
 
 
 def grouped(sources: Sequence[Source], settings: InputSettings, size: int) -> Iterator[Job | Source]:
@@ -25,7 +24,7 @@ def grouped(sources: Sequence[Source], settings: InputSettings, size: int) -> It
     group: dict[int, bytes] = {}  # by place in `sources`
     held, folder = 0, None
     for place, source in enumerate(sources):
-        text, own_folder = _plain_text(source), source.name.rpartition(os.sep)[0]
+        text, own_folder = _plain_text(source), source.name.rpartition("/")[0]
         if text is None or own_folder != folder or held > size:
             yield from _as_one(sources, group, settings) if group else ()
             group, held, folder = {}, 0, own_folder
@@ -46,7 +45,7 @@ def _plain_text(source: Source) -> bytes | None:
     ):
         return None
     try:
-        descriptor = os.open(source.path, _TO_READ)
+        descriptor = os.open(source.path, READ_BYTES)
         try:
             data, stamp = os.read(descriptor, HEAD_BYTES), stamp_of(os.fstat(descriptor))
         finally:

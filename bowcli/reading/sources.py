@@ -16,6 +16,7 @@ from bowcli.errors import BowError, UsageError
 from bowcli.reading import binary
 from bowcli.reading.names import folded
 from bowcli.reading.searching import FileSearch, is_glob, is_marker
+from bowcli.system import with_slashes
 
 STDIN = "-"
 BINARY = "binary"  # the format of a file that bow cannot read
@@ -39,7 +40,7 @@ class Source(NamedTuple):
         with suppress(OSError):
             if stamp_of(os.stat(self.path)) == self.stamp:
                 return
-        raise BowError(f"{self.name}: it changed during the run. Run again once nothing is writing it.")
+        raise changed_meanwhile(self.name)
 
     def is_one_document(self, settings: InputSettings) -> bool:
         return self.format == "text" and settings.unit == "file"
@@ -63,6 +64,10 @@ class Source(NamedTuple):
     def is_private(self) -> bool:
         """Its path means something else, or nothing, in another process."""
         return self.path.startswith(("/dev/fd/", "/dev/stdin", "/proc/self/"))
+
+
+def changed_meanwhile(name: str) -> BowError:
+    return BowError(f"{name}: it changed during the run. Run again once nothing is writing it.")
 
 
 @dataclass
@@ -95,7 +100,7 @@ def find_inputs(arguments: Sequence[str], format: str, is_ours: Callable[[str], 
         raise UsageError('"-" is given twice, but standard input can be read only once.')
     inputs = Inputs()
     here = os.path.join(os.getcwd(), "")
-    for argument in arguments:
+    for argument in map(with_slashes, arguments):
         if is_marker(argument) and len(arguments) > 1:  # the shell's * matched it
             continue
         if argument == STDIN or (os.path.lexists(argument) and not os.path.isdir(argument)):
@@ -111,15 +116,13 @@ def find_inputs(arguments: Sequence[str], format: str, is_ours: Callable[[str], 
             raise UsageError(
                 f"{argument}: no files here, apart from hidden ones, markers and bow's own. Check the path."
             )
-        above = "" if os.path.isabs(argument) else here
+        above = "" if PurePath(argument).anchor else here
         inputs.sources += [_source(name, above + name, format) for name in names]
     return inputs
 
 
 def _source(name: str, path: str, format: str) -> Source:
-    format, compression = _kind_of(
-        format, *name.rpartition(os.sep)[2].lower().lstrip(".").split(".")[1:][-2:]
-    )
+    format, compression = _kind_of(format, *name.rpartition("/")[2].lower().lstrip(".").split(".")[1:][-2:])
     if name == STDIN:
         return Source(name, name, format, None, None)
     try:

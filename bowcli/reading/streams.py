@@ -1,6 +1,8 @@
 """From a source to a stream of UTF-8."""
 
 import codecs
+import io
+import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, nullcontext
@@ -48,11 +50,17 @@ def explained() -> Iterator[None]:
         ) from None
 
 
+def open_path(path: str) -> io.BufferedReader:
+    """/dev/fd/N is one of our own descriptors, even on a system that has no such names."""
+    number = path.removeprefix("/dev/fd/")
+    return open(os.dup(int(number)) if number != path and number.isdecimal() else path, "rb")
+
+
 @contextmanager
 def open_source(source: Source) -> Iterator[BinaryIO]:
     with (
         explained(),
-        nullcontext(sys.stdin.buffer) if source.path == STDIN else open(source.path, "rb") as file,
+        nullcontext(sys.stdin.buffer) if source.path == STDIN else open_path(source.path) as file,
     ):
         if not source.compression:
             yield file

@@ -10,6 +10,7 @@ import numpy as np
 import platformdirs
 
 from bowcli.arrays.ragged import Numbers
+from bowcli.system import is_trusted
 
 Arrays = dict[str, Numbers]
 
@@ -27,7 +28,7 @@ def cached_arrays(name: str, make: Callable[[], Arrays]) -> Arrays:
 
 def _load(path: Path) -> Arrays:
     with open(path, "rb") as file:
-        if os.fstat(file.fileno()).st_uid not in (os.geteuid(), 0):
+        if not is_trusted(os.fstat(file.fileno())):
             raise PermissionError("somebody else's file could hold anything")
         with np.load(file) as archive:  # which checks each array's CRC
             arrays = dict(archive)

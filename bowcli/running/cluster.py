@@ -7,7 +7,8 @@ from concurrent.futures import CancelledError, Future, wait
 from contextlib import contextmanager, suppress
 from typing import Any
 
-from bowcli.errors import BowError, import_extra, option
+from bowcli.errors import BowError, option
+from bowcli.installing import import_extra
 from bowcli.running.executors import Pool
 from bowcli.running.kept import forget
 from bowcli.version import VERSION

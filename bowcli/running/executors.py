@@ -1,16 +1,16 @@
 """An ordered, bounded map over threads, processes or a Dask cluster."""
 
 import os
-import signal
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ThreadPoolExecutor
+from concurrent.futures import BrokenExecutor, Future, ThreadPoolExecutor
 from contextlib import AbstractContextManager, contextmanager
 from itertools import chain, islice
 from typing import Any, NamedTuple, TypeVar
 
 from bowcli.errors import BowError, option
 from bowcli.running.options import Jobs, RunOptions, workers
+from bowcli.system import follow, interrupts_held_back
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
@@ -94,32 +94,12 @@ def _processes(jobs: int) -> Iterator[Pool]:
     # Unlike multiprocessing, loky neither forks nor runs the caller's script again.
     import loky
 
-    executor = loky.ProcessPoolExecutor(jobs, initializer=_follow, initargs=(os.getpid(),))
+    executor = loky.ProcessPoolExecutor(jobs, initializer=follow, initargs=(os.getpid(),))
     try:
-        _start_deaf_to_interrupts(executor)
+        with interrupts_held_back():
+            executor.submit(os.getpid)  # any task starts the workers
         yield Pool(executor.submit, jobs)
     except BrokenExecutor:
         raise BowError(f"A worker process died. If memory ran short, lower {option('jobs')}.") from None
     finally:
         executor.shutdown(kill_workers=True)
-
-
-def _start_deaf_to_interrupts(executor: Executor) -> None:
-    """Ctrl-C reaches the whole process group. Workers inherit this mask, and leave the signal to us."""
-    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
-    try:
-        executor.submit(os.getpid)  # any task starts them
-    finally:
-        signal.pthread_sigmask(signal.SIG_SETMASK, before)
-
-
-def _follow(parent: int) -> None:
-    """Make this worker exit when its parent is killed."""
-
-    def watch(*_: object) -> None:
-        if os.getppid() != parent:
-            os._exit(1)
-
-    # A timer, since no other thread runs while a pattern backtracks.
-    signal.signal(signal.SIGALRM, watch)
-    signal.setitimer(signal.ITIMER_REAL, 0.5, 0.5)

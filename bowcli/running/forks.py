@@ -1,12 +1,13 @@
 """Objects that a forked child must neither use nor destroy."""
 
 import ctypes
-import os
 import threading
 import weakref
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any, Generic, TypeVar
+
+from bowcli.system import after_a_fork
 
 Thing = TypeVar("Thing")
 
@@ -43,10 +44,10 @@ class OnePerProcess(Generic[Thing]):
         self._thing, self._lock = None, threading.Lock()
 
 
-def _after_a_fork() -> None:
+def _forget_all() -> None:
     for each in _EVERY:
         each._forget()
 
 
 _EVERY: weakref.WeakSet[OnePerProcess[Any]] = weakref.WeakSet()
-os.register_at_fork(after_in_child=_after_a_fork)
+after_a_fork(_forget_all)

@@ -5,6 +5,7 @@ import re
 from collections.abc import Iterable
 
 from bowcli.store.staging import staged_file
+from bowcli.system import with_slashes
 
 
 def write_depfile(path: str, target: str, prerequisites: Iterable[str]) -> None:
@@ -19,5 +20,5 @@ def write_depfile(path: str, target: str, prerequisites: Iterable[str]) -> None:
 
 def _escaped(name: str) -> str:
     # Make has no escape for these that holds on both sides of a rule, but it expands a wildcard on both.
-    name = re.sub(r"[;=|%\\*\[\x00-\x1f]|^~|[)& ]$", "?", name)
+    name = re.sub(r"[;=|%\\*\[\x00-\x1f]|^~|[)& ]$", "?", with_slashes(name))
     return re.sub(r"[ #:]", r"\\\g<0>", name).replace("$", "$$")

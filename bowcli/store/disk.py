@@ -6,11 +6,13 @@ import shutil
 import stat
 from contextlib import suppress
 
+from bowcli.system import TO_SYNC, give_away
+
 
 def sync(path: str) -> None:
     """Wait until a file's content, or a folder's list of names, would outlast a power cut."""
     with suppress(PermissionError):  # a folder may let us write in it and not open it
-        descriptor = os.open(path, os.O_RDONLY)
+        descriptor = os.open(path, TO_SYNC)
         try:
             os.fsync(descriptor)
         except OSError as error:
@@ -32,9 +34,7 @@ def keep_access(old: str, new: str) -> None:
     if not os.path.exists(old):
         return
     status = os.stat(old)
-    for owner in (-1, status.st_uid):  # only root can give a file away
-        with suppress(OSError):
-            os.chown(new, owner, status.st_gid)
+    give_away(new, status)
     with suppress(PermissionError):  # some file systems have no modes
         shutil.copystat(old, new)
         if os.stat(new).st_gid != status.st_gid:  # the old group's rights must not go to another

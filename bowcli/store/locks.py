@@ -6,6 +6,8 @@ from contextlib import contextmanager, suppress
 
 from filelock import FileLock, Timeout
 
+from bowcli.system import IS_WINDOWS
+
 LOCK = ".bow-lock"
 
 
@@ -25,6 +27,9 @@ def held(path: str, on_wait: Callable[[], None] | None = None) -> Iterator[None]
     try:
         yield
     finally:
+        # Elsewhere the name must go while it is held. Windows lets it go only once nobody has it open.
+        if IS_WINDOWS:
+            lock.release()
         with suppress(OSError):
             os.remove(path)
         lock.release()

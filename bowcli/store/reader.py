@@ -120,7 +120,11 @@ class FolderReader:
 
     def rows(self, size: int) -> Iterator[Rows]:
         with self._archive(layout.MATRIX) as archive:
-            yield from npz.read_rows(archive, size)
+            for rows in npz.read_rows(archive, size):
+                # SciPy trusts every index, and the checksum is known only at the end.
+                if len(rows.indices) and not 0 <= rows.indices.min() <= rows.indices.max() < self.shape[1]:
+                    raise ValueError("a column is out of range")
+                yield rows
 
     def _term_pieces(self) -> Iterator[Strings]:
         with self._reading(layout.VOCAB):

@@ -8,6 +8,7 @@ from typing import BinaryIO
 
 from bowcli.store import layout
 from bowcli.store.locks import is_being_written
+from bowcli.system import open_replaceably
 
 
 class Snapshot:
@@ -35,7 +36,7 @@ class Snapshot:
         self.close()
         for name in reversed(layout.NAMES):
             try:
-                self._files[name] = open(os.path.join(folder, name), "rb")  # noqa: SIM115
+                self._files[name] = open(os.path.join(folder, name), "rb", opener=open_replaceably)  # noqa: SIM115
             except OSError as error:
                 self._files[name] = error
         with suppress(OSError):

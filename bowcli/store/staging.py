@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import BinaryIO
 
+from bowcli import system
 from bowcli.errors import BowError, UsageError, option
 from bowcli.store import layout
 from bowcli.store.disk import keep_access, make_folder, sync
@@ -31,7 +32,8 @@ def staged_folder(
         owned = _owned_names(folder)
         try:
             shutil.rmtree(staging, ignore_errors=True)  # left by a run that was killed
-            os.mkdir(staging, 0o700)  # what it replaces may be private
+            # What it replaces may be private. On Windows a reader of the last output may keep it from going.
+            os.makedirs(staging, system.PRIVATE_FOLDER, exist_ok=system.IS_WINDOWS)
             yield staging
             _commit(staging, folder, owned)
         finally:
@@ -96,12 +98,20 @@ def refuse_to_overwrite(outputs: Iterable[str], inputs: Iterable[str]) -> None:
 def _explained(path: str) -> Iterator[None]:
     try:
         yield
-    except BrokenPipeError:
-        raise
     except OSError as error:
+        if system.is_closed_pipe(error):
+            raise
+        if system.may_be_held_open(error):
+            cure = "If a program such as Excel has the file open, close it. Else check the permissions."
+        else:
+            cure = "Check the free space and the permissions, or choose another place."
+        held_file = (
+            error.filename
+            if system.may_be_held_open(error) and layout.is_output_file(error.filename or "")
+            else None
+        )
         raise BowError(
-            f"{path}: cannot write there: {error.strerror or error}. "
-            "Check the free space and the permissions, or choose another place."
+            f"{held_file or path}: cannot write there: {(error.strerror or str(error)).rstrip('.')}. {cure}"
         ) from None
 
 
@@ -142,10 +152,8 @@ def _commit(staging: str, folder: str, owned: list[str]) -> None:
         # Make compares the matrix's time with that of folders which this run may have changed.
         os.utime(os.path.join(staging, name))
         sync(os.path.join(staging, name))
-    for name in reversed(layout.NAMES):
-        if name in owned and name != layout.MANIFEST:
-            with suppress(FileNotFoundError):
-                os.remove(os.path.join(folder, name))
+    old_files = [os.path.join(folder, name) for name in reversed(layout.NAMES[1:]) if name in owned]
+    system.make_way(old_files, os.path.join(folder, layout.MANIFEST), staging)
     # The manifest comes first, so that the next run knows whatever a kill leaves for bow's own.
     for names in (staged[:1], staged[1:-1], staged[-1:]):
         sync(folder)

@@ -44,8 +44,10 @@ class Normalizer:
 
     def each(self, texts: list[str]) -> list[str]:
         """For many short texts, one call is far quicker. NUL parts them, since it changes no neighbour."""
-        normalized = self("\0".join(texts)).split("\0")
-        return normalized if len(normalized) == len(texts) else list(map(self, texts))
+        wide = [text for text in texts if not text.isascii()]
+        together = self("\0".join(wide)).split("\0")
+        normalized = iter(together) if len(together) == len(wide) else map(self, wide)
+        return [self(text) if text.isascii() else next(normalized) for text in texts]
 
     def entry(self, text: str) -> str:
         """An entry of a word list, with plain single spaces."""

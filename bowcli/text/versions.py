@@ -5,6 +5,7 @@ from functools import cache
 
 from bowcli.config.settings import KOREAN_ANALYZERS, Settings, TokenizerSettings
 from bowcli.errors import BowError
+from bowcli.installing import install_command
 
 # bow's own part in the tokens has a number too. It goes up when the same settings give other tokens.
 RULES = "bow-rules"
@@ -67,4 +68,6 @@ def package_versions(feature: str) -> dict[str, str]:
     try:
         return {package: metadata.version(package) for package in _PACKAGES[feature]}
     except metadata.PackageNotFoundError as error:
-        raise BowError(f"{error.name} is not installed. Install it with: pip install {error.name}") from None
+        raise BowError(
+            f"{error.name} is not installed. Install it with: {install_command(error.name)}"
+        ) from None

@@ -161,7 +161,7 @@ class Call:
         here = os.getcwd()
 
         def as_folder(path: str) -> str:
-            return os.path.normpath(os.path.join(here, path)) + os.sep
+            return os.path.join(os.path.normpath(os.path.join(here, path)), "")
 
         own = tuple(as_folder(path) for path in (self.depfile, *read) if path)
         # Unless the input is in the output folder, as when that is the current one.
@@ -170,7 +170,7 @@ class Call:
         parents = cache(as_folder)  # there may be a great many files in each
 
         def is_ours(path: str) -> bool:
-            name = path.rpartition(os.sep)[2]
+            name = path.rpartition("/")[2]
             whole = (
                 f"{parents(path.removesuffix(name))}{name}{os.sep}" if name.strip(".") else as_folder(path)
             )
@@ -212,7 +212,7 @@ class Call:
             )
         waiting = partial(self.run.watcher.say, f"{folder}: waiting for another run to finish with it.")
         with staged_folder(folder, [*read, *inputs.files_among(outputs)], waiting) as staging:
-            output, summary = make(run := replace(self.run, scratch=staging))
+            output, summary = make(run := replace(self.run, scratch=folder))
             empty_rows = write_output(staging, output, run)
             if self.depfile:
                 write_depfile(

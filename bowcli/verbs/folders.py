@@ -37,4 +37,4 @@ def save(vectors: Vectors, folder: PathName) -> None:
         raise UsageError("The matrix no longer fits its ids, labels or vocabulary, so it cannot be saved.")
     output = Output(vectors.kind, vectors.model, RowStream.of(matrix), [table_of(columns)], vectors.origin)
     with staged_folder(os.fspath(folder)) as staging:
-        write_output(staging, output, replace(vectors.run, scratch=staging))
+        write_output(staging, output, replace(vectors.run, scratch=os.fspath(folder)))

@@ -1,7 +1,8 @@
 """Shards as if they were the batches of one run. They join the pipeline where counting ends."""
 
+import glob
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import product
@@ -20,9 +21,11 @@ from bowcli.errors import BowError, UsageError, listed, warn
 from bowcli.matrix.counting import Counted, stats_of
 from bowcli.matrix.vocabulary import fixed_vocabulary
 from bowcli.pipeline import Made
+from bowcli.reading.sources import changed_meanwhile
 from bowcli.running.options import RunOptions
 from bowcli.store import layout
 from bowcli.store.reader import FolderReader
+from bowcli.system import with_slashes
 from bowcli.text.lexicon import Lexicon
 from bowcli.text.versions import FIRST_RULES, RULES, version_changes
 from bowcli.vectors import Vectors
@@ -51,7 +54,8 @@ def merge(
     """Join shards made with `counts_only`, then prune and weight as one run over all their text would."""
     call = Call.of(config, keywords, MergeKeywords)
     asked = call.resolved
-    known = [_shard(each) for given in shards for each in (given if isinstance(given, list) else [given])]
+    listed_shards = (each for given in shards for each in (given if isinstance(given, list) else [given]))
+    known = [_shard(each) for given in listed_shards for each in _expanded(given)]
     if not known:
         raise UsageError("There is no shard to merge. Give one or more.")
     # New text is to be cut as the newest rules cut it.
@@ -68,6 +72,13 @@ def merge(
         )
 
     return call.deliver(make, [*call.settings_files, *(file for shard in known for file in shard.files)])
+
+
+def _expanded(given: Vectors | PathName) -> Sequence[Vectors | PathName]:
+    """Windows' shells leave a glob as it is."""
+    if isinstance(given, Vectors) or os.path.exists(given):
+        return [given]
+    return sorted(map(with_slashes, glob.glob(os.fspath(given)))) or [given]
 
 
 def _shard(given: Vectors | PathName) -> _Shard:
@@ -96,7 +107,7 @@ def _reopened(before: FolderReader) -> Vectors:
         before.checksums,
         before.settings,
     ):
-        raise BowError(f"{before.path}: it changed during the run. Run again once nothing is writing it.")
+        raise changed_meanwhile(before.path)
     return vectors
 
 

@@ -14,6 +14,8 @@ CONFIGS = [
     "vocabulary: {order: frequency, max_terms: 150, max_df: 30%}\nstopwords: {words: [e, ta]}",
     "tokenizer: {type: char}\nngrams: {max: 3}\nweighting: {scheme: tfidf, tf: log}",
     "tokenizer: {pattern: '\\w+ ?'}\nngrams: {max: 2}",
+    "clean: {remove: [html, numbers], replace: [[e, a]]}\ntokenizer: "
+    "{synonyms: {a a: [ta]}}\nngrams: {max: 2}",
     "vocabulary: {hash_buckets: 256}\nweighting: {scheme: tfidf}",
 ]
 

@@ -140,7 +140,8 @@ def test_user_words_take_effect_after_a_run_without_them(here, analyzer, word):
 def test_a_missing_extra(here, analyzer, module):
     here.write(f"hidden/{module}.py", "raise ImportError('not here')")
     here.fails(
-        f"echo 학교 | PYTHONPATH=hidden bow tokenize - --tokenizer {analyzer}", f"pip install '.[{analyzer}]'"
+        f"echo 학교 | PYTHONPATH=hidden bow tokenize - --tokenizer {analyzer}",
+        f"pip install {module.replace('_', '-')}",
     )
 
 

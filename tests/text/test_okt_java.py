@@ -9,7 +9,7 @@ import pytest
 from workspace import korean
 
 from bowcli.running.cache import cached_arrays
-from bowcli.text.tokenizers.okt import jar
+from bowcli.text.tokenizers.okt import jar, java
 
 NO_JAVA = "mkdir -p fake; touch fake/libjvm.so; JAVA_HOME=$PWD/fake"
 JAR = "konlpy/java/open-korean-text-2.1.0.jar"
@@ -140,3 +140,18 @@ def test_a_jar_with_other_classes_is_refused(here):
     here.fails("echo 학교 | PYTHONPATH=patched bow tokenize - -c okt", "classes", "force-reinstall")
     here.write(f"patched/{JAR}", "no jar")
     here.fails("echo 학교 | PYTHONPATH=patched bow tokenize - -c okt", "cannot read Okt's jar")
+
+
+def test_a_memory_limit_is_named_and_java_is_not_blamed(here):
+    here.write("in.txt", "학교에")
+    assert here.vectorize("in.txt -c okt --no-cache -j1", "ulimit -v 3000000;").vocab == ["에", "학교"]
+    said = here.fails("ulimit -v 1200000; bow vectorize in.txt -c okt -j1 -o out", "memory", "ulimit -v")
+    assert "Install" not in said
+
+
+def test_homebrews_java_is_found_off_the_path(here, monkeypatch):
+    (here / "Home/lib/server").mkdir(parents=True)
+    monkeypatch.setattr(java, "_HOMEBREW", [str(here / "absent"), str(here / "Home")])
+    monkeypatch.delenv("JAVA_HOME", raising=False)
+    monkeypatch.setenv("PATH", "")
+    assert java.environment()["JAVA_HOME"] == str(here / "Home")

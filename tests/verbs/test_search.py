@@ -71,3 +71,14 @@ def test_a_trec_run_holds_no_id_twice(here, documents, queries):
         here.write_jsonl(f"{name}.jsonl", [{"id": id, "text": "ant"} for id in ids.split(",")])
     done = here.run("bow vectorize in.jsonl -o out; bow search out --queries q.jsonl --trec", status=1)
     assert done.stdout == "" and "is there twice" in done.stderr
+
+
+def test_an_index_with_no_rows_or_a_damaged_column(here):
+    here.run("touch none.txt; bow vectorize none.txt --unit line --counts-only -o none")
+    assert here.run("bow search none ant").stdout == ""
+    here.of_text("ant bee\n" * 300_000)
+    data = bytearray((here / "out/matrix.npz").read_bytes())
+    start = data.index(b"indices.npy") + 1000
+    data[start : start + 8] = b"\x7f" * 8
+    here.write("out/matrix.npz", bytes(data))
+    here.fails("bow search out ant", "matrix.npz: damaged")

@@ -57,7 +57,16 @@ def lines(starts: Numbers, names: list[str], terms: list[str], values: Numbers, 
         axes, days = figure.subplots(), starts.astype(np.int64)
         styles = zip(values.T, _COLOURS, "os^Dv<>p", cycle(("-", "--", "-.", ":")), strict=False)
         drawn = [
-            axes.plot(days, each, color=colour, ls=dashes, lw=1.4, marker=marker * (len(days) <= 40), ms=4)[0]
+            axes.plot(
+                days,
+                each,
+                color=colour,
+                ls=dashes,
+                lw=1.4,
+                marker=marker * (len(days) <= 40),
+                ms=4,
+                clip_on=False,
+            )[0]
             for each, colour, marker, dashes in styles
         ]
         ticks = [0]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, BinaryIO, NamedTuple
 
-from bowcli.errors import import_extra
+from bowcli.installing import import_extra
 
 FORMATS = ("png", "svg", "pdf")
 _USUAL_FONT = "DejaVu Sans"

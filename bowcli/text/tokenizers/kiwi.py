@@ -6,7 +6,8 @@ from typing import Any
 
 from bowcli.arrays.arrow import from_words
 from bowcli.config.settings import TokenizerSettings
-from bowcli.errors import import_extra, option
+from bowcli.errors import option
+from bowcli.installing import import_extra
 from bowcli.running.forks import OnePerProcess
 from bowcli.running.options import Jobs, workers
 from bowcli.text.tokenizers.hangul import FINALS

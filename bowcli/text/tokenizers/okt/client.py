@@ -14,6 +14,7 @@ from contextlib import suppress
 from typing import Any
 
 from bowcli.errors import BowError
+from bowcli.system import OWN_GROUP
 from bowcli.text.tokenizers.okt import jar, java
 
 _SCRIPT = os.path.join(os.path.dirname(__file__), "server.py")
@@ -30,7 +31,8 @@ class Server:
             self._start()
         if (reply := self._ask([request, *arguments])) is None:
             raise BowError(
-                f"Okt's Java process died: {self._last_words()} Check that there is memory for it."
+                f"Okt's Java process died: {java.last_words(self._output())} Check that there is "
+                "memory for it."
             )
         return reply
 
@@ -42,11 +44,11 @@ class Server:
             stdout=subprocess.PIPE,
             stderr=self._log,
             env=java.environment(),
-            start_new_session=True,
+            **OWN_GROUP,
         )
         self._stop = weakref.finalize(self, _stop, self._process, self._log, os.getpid())
         if self._ask(self._options) is None:
-            raise BowError(java.missing(self._last_words()))
+            raise BowError(java.why_not_started(self._output()))
 
     def _ask(self, message: Any) -> Any:
         """The reply, or None if the process has gone."""
@@ -61,11 +63,11 @@ class Server:
         self._process = process
         return json.loads(reply)
 
-    def _last_words(self) -> str:
+    def _output(self) -> str:
         self._log.seek(0)
-        lines = self._log.read().decode(errors="replace").strip().splitlines()
+        output = self._log.read().decode(errors="replace")
         self._stop()
-        return " ".join(lines[-2:])[-400:] or "it was killed."
+        return output
 
 
 def _stop(process: subprocess.Popen[bytes], log: Any, owner: int) -> None:

@@ -10,16 +10,16 @@ from importlib.util import find_spec
 from pathlib import Path
 
 from bowcli.errors import BowError
+from bowcli.installing import install_command
 
 # The classes of open-korean-text 2.1.0 and twitter-text 1.14.7, whose rules bow follows.
 _KNOWN_CLASSES = "ef7a2b7da1cc4cc1"
-_CURE = "Restore it with: pip install --force-reinstall --no-deps konlpy==0.6.0"
 
 
 def java_folder() -> Path:
     konlpy = find_spec("konlpy")
     if not (konlpy and konlpy.origin):
-        raise BowError("konlpy is not installed. Install it with: pip install konlpy")
+        raise BowError(f"konlpy is not installed. {_cure()}")
     return Path(konlpy.origin).parent / "java"
 
 
@@ -34,13 +34,17 @@ def edition() -> str:
     try:
         files = set(_files(java_folder()))
     except (OSError, zipfile.BadZipFile) as error:
-        raise BowError(f"{java_folder()}: cannot read Okt's jar ({error}). {_CURE}") from None
+        raise BowError(f"{java_folder()}: cannot read Okt's jar ({error}). {_cure()}") from None
     if _digest({file for file in files if file[0].endswith(".class")}) != _KNOWN_CLASSES:
         raise BowError(
             f"{java_folder()}: Okt's classes are not those of open-korean-text 2.1.0, so bow's tokens could "
-            f"differ from konlpy's. Only its word lists may be changed. {_CURE}"
+            f"differ from konlpy's. Only its word lists may be changed. {_cure()}"
         )
     return _digest(files)
+
+
+def _cure() -> str:
+    return "Restore it with: " + install_command("--force-reinstall", "--no-deps", "konlpy==0.6.0")
 
 
 def _files(folder: Path) -> Iterator[tuple[str, int]]:

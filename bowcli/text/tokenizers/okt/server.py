@@ -23,9 +23,12 @@ def jvm_options(respells: bool) -> list[str]:
         "-XX:+IgnoreUnrecognizedVMOptions",
         "-XX:-UsePerfData",  # leaves no file behind when killed
         "-Dfile.encoding=UTF8",
+        f"-XX:ErrorFile={os.devnull}",  # a crash report could hold the text
         "-Xss16m",
         "-Xmn200m",
         "-Xmx1g",
+        "-XX:CompressedClassSpaceSize=64m",  # the usual 1 GB would count against a memory limit
+        "-XX:ReservedCodeCacheSize=64m",
         f"-XX:TieredStopAtLevel={4 if respells else 1}",  # only that work repays the optimizing compiler
     ]
     # Naming a second collector would stop the JVM.
@@ -125,8 +128,8 @@ def _tree(nodes: Any) -> list[Any]:
     ]
 
 
-def read_requests(requests: queue.SimpleQueue[Any]) -> None:
-    for line in sys.stdin.buffer:
+def read_requests(lines: Iterator[bytes], requests: queue.SimpleQueue[Any]) -> None:
+    for line in lines:
         if line.endswith(b"\n"):
             requests.put(json.loads(line))
     os._exit(0)  # bow has gone, however it went
@@ -136,8 +139,11 @@ def main() -> None:
     # The replies get the real standard output, and whatever Java prints goes to standard error.
     replies = os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)
+    # Standard input is moved too. On Windows, loading Java would hang while a thread waits on it.
+    lines = os.fdopen(os.dup(0), "rb")
+    os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     requests: queue.SimpleQueue[Any] = queue.SimpleQueue()
-    threading.Thread(target=read_requests, args=(requests,), daemon=True).start()
+    threading.Thread(target=read_requests, args=(lines, requests), daemon=True).start()
     try:
         okt = Requests(**requests.get())
         reply: Any = []

@@ -1,0 +1,134 @@
+"""All that differs between Windows and POSIX systems."""
+
+import errno
+import os
+import signal
+import sys
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from typing import Any
+
+IS_WINDOWS = sys.platform == "win32"
+READ_BYTES = os.O_RDONLY | getattr(os, "O_BINARY", 0)
+SIGPIPE = getattr(signal, "SIGPIPE", 13)
+# Windows flushes only a file that is open for writing.
+TO_SYNC = os.O_RDWR if IS_WINDOWS else os.O_RDONLY
+# On Windows a file would keep a private folder's rights after it has left it.
+PRIVATE_FOLDER = 0o777 if IS_WINDOWS else 0o700
+# For Popen: a child that Ctrl-C does not reach. The flags are for a new process group and no window.
+OWN_GROUP: dict[str, Any] = {"creationflags": 0x08000200} if IS_WINDOWS else {"start_new_session": True}
+
+
+def with_slashes(path: str) -> str:
+    """Windows takes either separator, so ids and the order of files can be the same everywhere."""
+    return path.replace("\\", "/") if IS_WINDOWS else path
+
+
+def is_closed_pipe(error: OSError) -> bool:
+    return isinstance(error, BrokenPipeError) or (
+        IS_WINDOWS and (error.errno, error.filename) == (errno.EINVAL, None)
+    )
+
+
+def may_be_held_open(error: OSError) -> bool:
+    """Windows neither replaces nor removes a file that a program such as Excel has open."""
+    return IS_WINDOWS and isinstance(error, PermissionError)
+
+
+def is_trusted(status: os.stat_result) -> bool:
+    """Whether a file is ours or root's. Windows keeps each user's cache private by itself."""
+    return IS_WINDOWS or status.st_uid in (os.geteuid(), 0)
+
+
+def give_away(path: str, status: os.stat_result) -> None:
+    """To the owner and the group in `status`, as far as we may. Only root can change the owner."""
+    for owner in () if IS_WINDOWS else (-1, status.st_uid):
+        with suppress(OSError):
+            os.chown(path, owner, status.st_gid)
+
+
+def open_replaceably(path: str, flags: int) -> int:
+    """An opener for reading, which does not stop a writer from putting another file in this one's place."""
+    if sys.platform != "win32":
+        return os.open(path, flags)
+    import ctypes
+    import msvcrt
+
+    create = ctypes.WinDLL("kernel32", use_last_error=True).CreateFileW
+    create.restype = ctypes.c_ssize_t
+    to_read, shared_in_every_way, must_exist = 0x80000000, 7, 3
+    if (
+        handle := create(path, ctypes.c_uint32(to_read), shared_in_every_way, None, must_exist, 0, None)
+    ) == -1:
+        raise ctypes.WinError(ctypes.get_last_error())
+    return msvcrt.open_osfhandle(handle, READ_BYTES | os.O_NOINHERIT)
+
+
+def make_way(paths: list[str], last: str, spare_folder: str) -> None:
+    """Remove some files in order, and leave `last` so that another can be renamed to it.
+
+    Windows may refuse any of them. So there they are moved aside, and come back if one will not go.
+    """
+    moved: list[tuple[str, str]] = []
+    try:
+        for path in filter(os.path.lexists, [*paths, last] if IS_WINDOWS else paths):
+            if IS_WINDOWS:
+                os.rename(path, aside := os.path.join(spare_folder, os.urandom(8).hex()))
+                moved.append((aside, path))
+            else:
+                os.remove(path)
+    except BaseException:
+        for aside, path in reversed(moved):
+            os.rename(aside, path)
+        raise
+
+
+@contextmanager
+def interrupts_held_back() -> Iterator[None]:
+    """Ctrl-C reaches the whole process group. Workers that start meanwhile leave it to us for good."""
+    if IS_WINDOWS:
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+def follow(parent: int) -> None:
+    """Make this worker exit when its parent is killed."""
+    if sys.platform == "win32":
+        import _winapi
+
+        def wait() -> None:
+            _winapi.WaitForSingleObject(
+                _winapi.OpenProcess(_winapi.SYNCHRONIZE, False, parent), _winapi.INFINITE
+            )
+            os._exit(1)
+
+        signal.signal(signal.SIGINT, signal.SIG_IGN)
+        threading.Thread(target=wait, daemon=True).start()
+    else:
+
+        def watch(*_: object) -> None:
+            if os.getppid() != parent:
+                os._exit(1)
+
+        # A timer, since no other thread runs while a pattern backtracks.
+        signal.signal(signal.SIGALRM, watch)
+        signal.setitimer(signal.ITIMER_REAL, 0.5, 0.5)
+
+
+def after_a_fork(forget: Callable[[], None]) -> None:
+    if not IS_WINDOWS:
+        os.register_at_fork(after_in_child=forget)
+
+
+def command_line(words: list[str]) -> str:
+    """For the user to type."""
+    import shlex
+    import subprocess
+
+    return subprocess.list2cmdline(words) if IS_WINDOWS else shlex.join(words)
