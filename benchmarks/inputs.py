@@ -81,9 +81,10 @@ def make(name, corpus):
             for plain, fancy in swaps.items():
                 texts = [text.replace(plain, fancy) for text in texts]
             write_jsonl(name, ({"text": text} for text in texts))
-        case "queries.jsonl":
+        case "queries.jsonl" | "long-queries.jsonl":
+            end = 11 if name == "queries.jsonl" else 28
             documents = (text.split() for text in chance.sample(texts, min(len(texts), 5000)))
-            queries = [" ".join(words[3:11]) for words in documents if len(words) > 11][:1000]
+            queries = [" ".join(words[3:end]) for words in documents if len(words) > end][:1000]
             write_jsonl(name, ({"text": query} for query in queries))
         case "train.jsonl" | "test.jsonl":
             # Any labels will do for timing. These are by the text's length.

@@ -72,12 +72,12 @@ FUNCTION_WORDS = ["the", "of", "and", "to", "in", "is", "or", "for", "as", "by",
 
 GROUPS = {
     "core": [
-        against_sklearn("TF-IDF, English", "8x", "$ENGLISH"),
-        against_sklearn("the same with 1-2-grams", "14x", "$ENGLISH", "--ngrams 1-2", ngram_range=(1, 2)),
-        against_sklearn("the word rule, Korean", "3x", "$KOREAN"),
+        against_sklearn("TF-IDF, English", "10x", "$ENGLISH"),
+        against_sklearn("the same with 1-2-grams", "18x", "$ENGLISH", "--ngrams 1-2", ngram_range=(1, 2)),
+        against_sklearn("the word rule, Korean", "6x", "$KOREAN"),
         against_sklearn(
             "character 1-3-grams, Korean",
-            "8x",
+            "12x",
             "$KOREAN",
             "--tokenizer char --ngrams 1-3",
             analyzer="char",
@@ -117,7 +117,8 @@ GROUPS = {
             "20,000 small files, against scikit-learn",
             "bow vectorize files -c sklearn -o ours",
             "peer files files theirs",
-            setup="need files",
+            "4x",
+            "need files",
         ),
     ],
     "shapes": [
@@ -218,9 +219,18 @@ GROUPS = {
             "search, 1,000 queries, against bm25s",
             "bow search index --queries queries.jsonl --json > ours",
             "peer bm25s_search bm25s queries.jsonl > theirs",
-            "2x",
+            "3x",
             "need queries.jsonl; bow vectorize $ENGLISH -c sklearn --weighting bm25 -o index; "
             "peer bm25s_index $ENGLISH bm25s",
+        ),
+        Race(
+            "search, 1,000 long queries",
+            "bow search index --queries long-queries.jsonl --json > ours",
+            "peer bm25s_search bm25s long-queries.jsonl > theirs",
+            "3x",
+            "need long-queries.jsonl; [ -e index ] || "
+            "{ bow vectorize $ENGLISH -c sklearn --weighting bm25 -o index; "
+            "peer bm25s_index $ENGLISH bm25s; }",
         ),
         Race(
             "vectorize and classify",

@@ -18,7 +18,7 @@ def blocks(page):
 
 @pytest.fixture
 def checkout(here):
-    here.run(f"cp -r {ROOT}/examples {ROOT}/configs .")
+    here.run(f"cp -r {ROOT}/examples .")
     return here
 
 
@@ -63,3 +63,11 @@ def test_each_class_name_has_one_meaning():
     )
     type_variables = {name for source in sources for name in re.findall(r"(\w+) = TypeVar", source)}
     assert {name for name, times in names.items() if times > 1} == type_variables & {"Item", "Result"}
+
+
+@pytest.mark.parametrize("name", ["README.md", "README.ko.md"])
+def test_the_output_in_a_readme_is_real(checkout, name):
+    [(commands, output)] = re.findall(
+        r"```sh\n([^`]*)```\n\n```text\n([^`]*)```", (ROOT / name).read_text("utf-8")
+    )
+    assert checkout.run(commands).stdout == output
