@@ -107,7 +107,8 @@ def test_another_users_cache_is_not_believed(private_cache, monkeypatch):
     assert cached_arrays("name", lambda: {"value": np.array(2)}) == {"value": 1}
     real = os.fstat
     monkeypatch.setattr(os, "fstat", lambda file: os.stat_result((*real(file)[:4], 54321, *real(file)[5:])))
-    assert cached_arrays("name", lambda: {"value": np.array(3)}) == {"value": 3}
+    want = 1 if os.name == "nt" else 3  # Windows has no such owner, and keeps the folder private
+    assert cached_arrays("name", lambda: {"value": np.array(3)}) == {"value": want}
 
 
 def patched_konlpy(here, member, added):

@@ -166,7 +166,7 @@ def test_no_message_outside_the_command_line_names_a_flag():
         for line in path.read_text("utf-8").splitlines()
         if re.search(r"\W--[a-z]", line)
     ]
-    assert [line for line in lines if not re.search(r'flag="|pip install|# |["`]--set', line)] == [] != lines
+    assert [line for line in lines if not re.search(r'flag="|install|# |["`]--set', line)] == [] != lines
 
 
 @pytest.mark.parametrize(

@@ -1,6 +1,7 @@
 """Tags, comments, scripts and styles go, and entities are decoded. lxml does the parsing."""
 
 import re
+from html import unescape
 
 from bowcli.arrays.arrow import Strings, from_texts, matching, replaced, take
 from bowcli.text.cleaning.rule import CleaningRule
@@ -10,12 +11,15 @@ _ATTRIBUTE = r"""[\s/]*+[A-Za-z_:@][A-Za-z0-9:._-]*+(?:\s*+=\s*+(?:"[^"]*+"|'[^'
 # A browser takes <PD수첩> for a tag, and loses all that follows x<y. Here a tag must be well formed.
 _TAG = rf"/?{_NAME}(?:(?=[\s/])(?:{_ATTRIBUTE}){{1,100}}+)?[\s/]*+>|!--|(?i:!doctype|!\[if|!\[endif|\?xml)"
 # A browser also finds the entity &sect in ?a=1&section=2.
-_ENTITY = r"#?[A-Za-z0-9]{1,32}+;|(?:nbsp|amp|lt|gt|quot)(?![A-Za-z0-9=])"
-_MARKUP = re.compile(rf"<(?:{_TAG}|!\[CDATA\[)"), re.compile(f"&(?:{_ENTITY})")
+_ENTITY = re.compile(r"&(?:#?[A-Za-z0-9]{1,32}+;|(?:nbsp|amp|lt|gt|quot)(?![A-Za-z0-9=]))")
+_MARKUP = re.compile(rf"<(?:{_TAG}|!\[CDATA\[)")
 _REWRITES = (
     (re.compile(r"<!\[CDATA\["), "<br>"),
+    # Entities and control characters are kept from the parser, since its builds for Windows and
+    # Linux differ there.
+    (re.compile("&"), "&amp;"),
+    (re.compile(r"[\x00-\x08\x0b\x0c\x0e-\x1f\ufffe\uffff]"), " "),
     (re.compile(f"<(?!{_TAG})"), "&lt;"),
-    (re.compile(f"&(?!{_ENTITY})"), "&amp;"),
     # A parser's time grows with the square of the nesting, and <br> never nests.
     (re.compile(rf"</?(?!(?i:script|style)[\s/>]){_NAME}"), "<br"),
 )
@@ -27,8 +31,8 @@ class Html(CleaningRule):
 
         parser = etree.HTMLParser(remove_comments=True, huge_tree=True, collect_ids=False)
 
-        def text_of(html: str) -> str:
-            if not any(markup.search(html) for markup in _MARKUP):
+        def without_tags(html: str) -> str:
+            if not _MARKUP.search(html):
                 return html
             for pattern, replacement in _REWRITES:
                 html = pattern.sub(replacement, html)
@@ -37,4 +41,9 @@ class Html(CleaningRule):
             return str(etree.tostring(root, method="text", encoding=str))
 
         rows = matching(texts, "<[A-Za-z/!?]", "&[#A-Za-z]")
-        return replaced(texts, rows, from_texts(list(map(text_of, take(texts, rows).to_pylist()))))
+        plain = [_ENTITY.sub(_decoded, without_tags(html)) for html in take(texts, rows).to_pylist()]
+        return replaced(texts, rows, from_texts(plain))
+
+
+def _decoded(entity: re.Match[str]) -> str:
+    return unescape(entity[0])
