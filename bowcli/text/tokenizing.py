@@ -74,6 +74,8 @@ class WordByWord(Step[Strings, Tokens]):
     def _tokenize(self, texts: Strings) -> Tokens:
         words = self._at_punctuation(texts)
         settled = self._settled(words.distinct)
+        if self._whole_from and settled.all():
+            return Tokens(words.distinct, words.stream, is_distinct=True)
         others = np.flatnonzero(~settled)
         if len(touchy := others[matching(take(words.distinct, others), SEES_NEIGHBOURS)]):
             words = _split_again(texts, words, touchy)
@@ -85,8 +87,7 @@ class WordByWord(Step[Strings, Tokens]):
         remarks = {
             remark: row_sums(times[places], offsets, np.int64) for remark, times in by_word.remarks.items()
         }
-        stream = expand(words.stream, by_word.stream) if len(others) else words.stream
-        return replace(by_word, stream=stream, remarks=remarks)
+        return replace(by_word, stream=expand(words.stream, by_word.stream), remarks=remarks)
 
     def _settled(self, words: Strings) -> Bools:
         """A settled word is its own token, and needs no Python at all."""
