@@ -43,6 +43,9 @@ bow vectorize examples/english.jsonl -c bow.yaml --set 'stopwords.words=[bake, f
 ```
 
 - Paths in a config are relative to the config file.
+- `clean.remove`, `clean.patterns`, `clean.replace` and the `stopwords` lists add up, in order, and an item
+  given again counts once. So `-c news --remove mentions` still removes HTML. An empty list, `[]`, clears what
+  came before it. Every other key is replaced.
 - An unknown or repeated key is an error. So is a value that the chosen tokenizer or scheme would ignore.
 - A later config or flag that changes the tokenizer drops the earlier keys that the new one lacks. One that
   changes the scheme drops the old scheme's `weighting` keys, so `-c tfidf -c bm25` is plain BM25.

@@ -1,6 +1,6 @@
 """A setting as somebody gave it, before its value is read."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from bowcli.config.kinds import Raw, Refused, describe
@@ -15,6 +15,7 @@ class Entry:
     place: str  # such as "bow.yaml:7" or "--min-df"
     folder: str = ""  # what its paths are relative to
     from_python: bool = False
+    earlier: tuple["Entry", ...] = ()  # the entries that this one adds to
 
     def __post_init__(self) -> None:
         check_key(self.key, self.place)
@@ -26,7 +27,28 @@ class Entry:
     def error(self, message: str) -> UsageError:
         return UsageError(f"{self.place}: {message}", self.key)
 
+    @property
+    def parts(self) -> tuple["Entry", ...]:
+        """The entries that make up the value, in order, each by itself."""
+        return (*self.earlier, replace(self, earlier=()))
+
+    def after(self, before: "Entry | None") -> "Entry":
+        """Return what holds once this entry follows another for the same key."""
+        if before is None or self.raw in (None, []) or not DECLARED[self.key].adds_up:
+            return self
+        return replace(self, earlier=before.parts)
+
     def parse(self) -> Any:
+        """Read the value. A list that adds up leaves out the items that an earlier entry gave."""
+        if not self.earlier:
+            return self._parse_own()
+        items: list[Any] = []
+        for part in self.parts:
+            given = set(items)
+            items += [item for item in part.parse() if item not in given]
+        return tuple(items)
+
+    def _parse_own(self) -> Any:
         declared = DECLARED[self.key]
         kind = declared.kind
         if self.raw is None or self.raw == []:

@@ -48,7 +48,7 @@ def config_entries(config: Config) -> list[Entry]:
 
 
 def resolve(*layers: Layer) -> Resolved:
-    """Each layer overrides those before it."""
+    """Turn layers into settings. Each overrides those before it, or adds to their lists."""
     given = overlay(layers)
     values = _values(given)
     for key, entry in given.items():
@@ -82,7 +82,9 @@ def overlay(layers: Sequence[Layer]) -> dict[str, Entry]:
     """The entries that count. A change of tokenizer or scheme drops those that served the old one."""
     given: dict[str, Entry] = {}
     for layer in layers:
-        new = {entry.key: entry for entry in layer}
+        new: dict[str, Entry] = {}
+        for entry in layer:
+            new[entry.key] = entry.after(new.get(entry.key) or given.get(entry.key))
         before, after = _values(given), _values(given | new)
         given = {key: entry for key, entry in given.items() if not _is_outdated(key, before, after)} | new
     return given
@@ -141,23 +143,24 @@ def _read_files(values: dict[str, Any], given: dict[str, Entry]) -> tuple[list[s
     """Put word lists in place of their names, so that the settings stand alone. Returns the paths."""
     paths: list[str] = []
 
-    def read(key: str, names: Iterable[str], reader: Callable[[str, str], Places]) -> Places:
-        named = [os.path.join(given[key].folder, name) for name in names]
+    def read(entry: Entry, names: Iterable[str], reader: Callable[[str, str], Places]) -> Places:
+        named = [os.path.join(entry.folder, name) for name in names]
         paths.extend(named)
-        return {entry: place for path in named for entry, place in reader(path, given[key].place).items()}
+        return {item: place for path in named for item, place in reader(path, entry.place).items()}
 
     def listed_in(key: str, reader: Callable[[str, str], Places]) -> Places:
         if not values[key]:
             return {}
-        raw = given[key].raw
-        return (
-            read(key, [raw], reader) if isinstance(raw, str) else dict.fromkeys(values[key], given[key].place)
-        )
+        if isinstance((entry := given[key]).raw, str):
+            return read(entry, [entry.raw], reader)
+        return dict.fromkeys(values[key], entry.place)
 
+    # Each config names its files from its own folder.
+    naming_files = given["stopwords.files"].parts if "stopwords.files" in given else ()
     values["stopwords.words"] = {
         *values["stopwords.words"],
         *(word for name in values["stopwords.builtin"] for word in builtin_stopwords(name)),
-        *read("stopwords.files", values["stopwords.files"], read_words),
+        *(word for entry in naming_files for word in read(entry, entry.parse(), read_words)),
     }
     values["stopwords.files"] = ()
     values["tokenizer.user_words"] = words = listed_in("tokenizer.user_words", read_words)

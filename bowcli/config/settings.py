@@ -29,10 +29,14 @@ class Declaration:
     help: str
     where: tuple[Where, ...]
     flag: str | None
+    adds_up: bool  # a list that each config or flag adds to, where other settings are replaced
 
 
-def setting(default: Any, kind: Kind, help: str, *where: Where, flag: str | None = None) -> Any:
-    return field(default=default, metadata={"declared": Declaration(default, kind, help, where, flag)})
+def setting(
+    default: Any, kind: Kind, help: str, *where: Where, flag: str | None = None, adds_up: bool = False
+) -> Any:
+    declared = Declaration(default, kind, help, where, flag, adds_up)
+    return field(default=default, metadata={"declared": declared})
 
 
 def for_tokenizers(*names: str) -> Where:
@@ -121,10 +125,13 @@ class CleanSettings:
         list_of(choice(*REMOVABLE), f"a list of {' | '.join(REMOVABLE)}"),
         "What to take out of the text.",
         flag="--remove",
+        adds_up=True,
     )
-    patterns: tuple[str, ...] = setting((), kinds.PATTERNS, "More to take out, such as a reporter's byline.")
+    patterns: tuple[str, ...] = setting(
+        (), kinds.PATTERNS, "More to take out, such as a reporter's byline.", adds_up=True
+    )
     replace: tuple[tuple[str, str], ...] = setting(
-        (), kinds.REPLACEMENTS, "Replacements, made in order. The text may use \\1."
+        (), kinds.REPLACEMENTS, "Replacements, made in order. The text may use \\1.", adds_up=True
     )
     max_repeats: int | None = setting(
         None, whole_number(1, 100), "Shorten longer runs of one character. 2 turns sooooo into soo."
@@ -202,13 +209,23 @@ class StopwordsSettings:
     """Once resolved, `words` holds the words of `builtin` and `files` too, and `files` is empty."""
 
     builtin: tuple[str, ...] = setting(
-        (), list_of(choice(*BUILTIN_STOPWORDS), "a list of english | korean"), "Built-in lists.", WORD_TOKENS
+        (),
+        list_of(choice(*BUILTIN_STOPWORDS), "a list of english | korean"),
+        "Built-in lists.",
+        WORD_TOKENS,
+        adds_up=True,
     )
-    words: tuple[str, ...] = setting((), WORDS, "Words to remove.", WORD_TOKENS)
+    words: tuple[str, ...] = setting((), WORDS, "Words to remove.", WORD_TOKENS, adds_up=True)
     files: tuple[str, ...] = setting(
-        (), list_of(PATH, "a list of paths"), "UTF-8 files of words to remove, one a line.", WORD_TOKENS
+        (),
+        list_of(PATH, "a list of paths"),
+        "UTF-8 files of words to remove, one a line.",
+        WORD_TOKENS,
+        adds_up=True,
     )
-    keep: tuple[str, ...] = setting((), WORDS, "Words never removed, whatever the lists say.", WORD_TOKENS)
+    keep: tuple[str, ...] = setting(
+        (), WORDS, "Words never removed, whatever the lists say.", WORD_TOKENS, adds_up=True
+    )
 
     @property
     def builtin_words(self) -> set[str]:

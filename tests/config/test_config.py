@@ -5,7 +5,9 @@ import pytest
 import yaml
 from workspace import ROOT
 
-from bowcli.config.settings import Settings
+import bowcli
+from bowcli.config.resolve import config_entries
+from bowcli.config.settings import DECLARED, Settings
 
 PRESETS = sorted(path.stem for path in (ROOT / "configs").glob("*.yaml"))
 
@@ -146,3 +148,43 @@ def test_every_layer_overrides_by_one_rule(here, layers, same_as):
         here.of_text("ant ant bee\nbee cow", layers).table
         == here.of_text("ant ant bee\nbee cow", same_as).table
     )
+
+
+@pytest.mark.parametrize(
+    ("layers", "vocab"),
+    [
+        ("", "cow dog eel fox"),
+        ("-c sub/c.yaml", "eel"),
+        ("--set stopwords.words=cow --set stopwords.words=dog --stopwords sub/stop.txt", "eel fox"),
+        ("--remove mentions", "cow dog eel"),
+        ("--set 'stopwords.words=[]' --set stopwords.words=cow", "ant dog eel fox"),
+        ("--set 'clean.remove=[]' --remove mentions", "cow div dog eel"),
+        ("--set stopwords.files=null --set 'stopwords.builtin=[]'", "bee cow dog eel fox the"),
+        ("--set stopwords.keep=ant --set stopwords.keep=the", "ant cow dog eel fox the"),
+    ],
+)
+def test_lists_add_up_and_an_empty_one_clears(here, layers, vocab):
+    here.write("a.yaml", "clean: {remove: html}\nstopwords: {builtin: english, words: ant, files: stop.txt}")
+    here.write("stop.txt", "bee")
+    here.write("sub/c.yaml", "clean: {remove: mentions}\nstopwords: {words: cow, files: stop.txt}")
+    here.write("sub/stop.txt", "dog")
+    assert here.of_text("<div>the ant bee cow dog eel @fox", f"-c a.yaml {layers}").vocab == vocab.split()
+
+
+def test_cleaning_rules_add_up_in_order_and_one_given_again_runs_once():
+    first = {"clean": {"patterns": ["x+"], "replace": [["a", "ab"]]}}
+    second = {"clean": {"patterns": ["y+", "x+"], "replace": [["a", "ab"], ["b", "c"]]}}
+    assert bowcli.vectorize(["a xx yy"], [first, second]).vocabulary == ["ac"]
+
+
+def test_keywords_add_to_a_config():
+    config = {"clean": {"remove": "html"}, "stopwords": {"words": "ant"}}
+    text = ["<div>ant bee cow @dog"]
+    assert bowcli.vectorize(text, config, stopwords=["bee"], remove="mentions").vocabulary == ["cow"]
+    assert bowcli.vectorize(text, config, stopwords=[]).vocabulary == ["ant", "bee", "cow", "dog"]
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_no_preset_clears_a_list(preset):
+    adding = [entry for entry in config_entries(preset) if DECLARED[entry.key].adds_up]
+    assert [entry.key for entry in adding if not entry.raw] == []

@@ -9,8 +9,8 @@ tokenizer:
   type: regex           # regex | whitespace | char | okt | kiwi | mecab
 
 stopwords:
-  builtin: []           # [english], [korean] or both
-  words: []             # your own
+  # builtin: [english]  # english, korean or both
+  # words: [said, mr]   # your own
 
 ngrams:
   min: 1

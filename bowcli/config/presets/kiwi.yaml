@@ -9,4 +9,4 @@ tokenizer:
   user_words: null          # a file of nouns to keep whole, one a line
 
 stopwords:
-  builtin: []               # [korean] drops particles and endings, and keeps negations
+  # builtin: [korean]       # drops particles and endings, and keeps negations

@@ -7,4 +7,4 @@ tokenizer:
   keep_punctuation: false
 
 stopwords:
-  builtin: []               # [korean] drops particles and endings, and keeps negations
+  # builtin: [korean]       # drops particles and endings, and keeps negations

@@ -3,7 +3,7 @@
 
 clean:
   remove: [html, urls, emails]
-  patterns: []          # your source's bylines and captions, such as ['[가-힣]{3} 기자', '\[사진=.*?\]']
+  # patterns: ['[가-힣]{3} 기자', '\[사진=.*?\]']    # your source's bylines and captions
 
 tokenizer:
   type: okt
