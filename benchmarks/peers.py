@@ -100,9 +100,9 @@ def gensim(path, out):
 def phrases(path):
     from gensim.models.phrases import Phrases
 
-    find = re.compile(r"\w\w+").findall
+    find, clauses = re.compile(r"\w\w+").findall, re.compile(r"[.,;:!?…]\s").split
     model = Phrases(
-        (find(text.lower()) for text in field(path)),
+        (find(clause) for text in field(path) for clause in clauses(text.lower())),
         min_count=5,
         threshold=0.5 - 1e-12,
         scoring="npmi",

@@ -49,6 +49,19 @@ def to_utf8(strings: Strings) -> tuple[memoryview, Ints]:
     return memoryview(data or b"").cast("B")[offsets[0] : offsets[-1]], offsets - offsets[0]
 
 
+def cut_at(strings: Strings, cuts: Ints) -> tuple[Strings, Ints]:
+    """Cut strings at some offsets into their bytes. Also returns the offsets that group the pieces.
+
+    >>> pieces, groups = cut_at(from_texts(["abc", "de"]), np.array([1, 2]))
+    >>> pieces.to_pylist(), groups.tolist()
+    (['a', 'b', 'c', 'de'], [0, 3, 4])
+    """
+    data, offsets = to_utf8(strings)
+    rows = offsets.searchsorted(cuts)
+    groups = np.arange(len(offsets)) + np.bincount(rows, minlength=len(offsets)).cumsum()
+    return from_utf8(data, np.insert(offsets, rows, cuts)), groups
+
+
 def whole_characters(text: str) -> str:
     """Arrow and UTF-8 cannot hold half a surrogate pair, so it becomes U+FFFD."""
     return re.sub("[\ud800-\udfff]", "\ufffd", text)

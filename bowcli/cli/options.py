@@ -181,7 +181,7 @@ def settings(*sections: str) -> Decorator:
             multiple=True,
             metavar="FILE",
             type=click.Path(),
-            help="A YAML config, or a preset's name. Later ones override earlier ones, or add to their lists.",
+            help="A YAML config, or a preset's name. Later ones override, or add to, earlier ones.",
         ),
         *section_flags,
         _entries(

@@ -241,6 +241,9 @@ class NgramsSettings:
     min: int = setting(1, whole_number(1, limits.NGRAM_LENGTH), "The fewest tokens in a term.")
     max: int = setting(1, whole_number(1, limits.NGRAM_LENGTH), "The most tokens in a term.")
     across_stopwords: bool = setting(True, BOOLEAN, "An n-gram may span a removed stopword.", WORD_TOKENS)
+    across_punctuation: bool = setting(
+        True, BOOLEAN, "An n-gram may span the end of a sentence or a clause.", WORD_TOKENS
+    )
 
 
 @dataclass(frozen=True)

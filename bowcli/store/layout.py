@@ -6,7 +6,7 @@ from typing import Any
 
 from bowcli.errors import option
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 
 MATRIX = "matrix.npz"
 VOCAB = "vocab.txt"

@@ -4,11 +4,13 @@ import json
 import zlib
 from typing import Any
 
-from bowcli.config.settings import BUILTIN_STOPWORDS
+from bowcli.config.settings import BUILTIN_STOPWORDS, DECLARED
 from bowcli.config.word_lists import builtin_stopwords
 from bowcli.text.versions import FIRST_RULES, RULES
 
 Manifest = dict[str, Any]
+
+_FIRST_RULES_OF_FORMAT_3 = 4
 
 
 def manifest_bytes(manifest: Manifest) -> bytes:
@@ -35,6 +37,17 @@ def migrated(manifest: Manifest) -> Manifest:
             name for name in BUILTIN_STOPWORDS if builtin_stopwords(name) <= words
         ]
     return manifest
+
+
+def upgrade_explains(key: str, rules: str, then: Any, now: Any) -> bool:
+    """Tell whether one config can have given a setting `then` under older rules, and `now` today."""
+    if key == "normalize.typography":
+        return rules == FIRST_RULES
+    if int(rules) >= _FIRST_RULES_OF_FORMAT_3:
+        return False
+    if DECLARED[key].adds_up:  # the last config's list replaced the others
+        return set(then) < set(now)
+    return key == "ngrams.across_punctuation" and then  # the news preset now turns it off
 
 
 def _checksum(manifest: Manifest) -> int:

@@ -18,15 +18,17 @@ from bowcli.text.filters.length import MinLength, SingleLetters
 from bowcli.text.filters.numbers import NumberTokens
 from bowcli.text.filters.parts_of_speech import JoinPrefixes, PartsOfSpeech
 from bowcli.text.filters.punctuation import Punctuation
+from bowcli.text.filters.spaces import Spaces
 from bowcli.text.filters.stems import Stems
 from bowcli.text.filters.stopwords import Stopwords
 from bowcli.text.filters.user_words import UserWords
 from bowcli.text.glossary import glossary_of
+from bowcli.text.matching import entries_may_meet_breaks
 from bowcli.text.ngrams import Ngrams, Terms
 from bowcli.text.normalizing import Normalizer
 from bowcli.text.renaming import Hashing, MergeSameTexts
 from bowcli.text.step import Rule, Step
-from bowcli.text.tokenizers.base import Tokenizer
+from bowcli.text.tokenizers.base import Needs, Tokenizer
 from bowcli.text.tokenizers.choose import choose_tokenizer
 from bowcli.text.tokenizing import WholeText, WordByWord
 from bowcli.text.tokens import Tokens
@@ -41,6 +43,7 @@ def _steps(
     settings: Settings,
     normalizer: Normalizer,
     tokenizer: Tokenizer,
+    needs: Needs,
     run: RunOptions,
     purpose: Purpose,
     places: Places,
@@ -49,7 +52,12 @@ def _steps(
     options, ngrams = settings.tokenizer, settings.ngrams
     if settings.clean != CleanSettings():
         yield from _cleaning_steps(settings.clean)
-    yield WordByWord(normalizer, tokenizer, run.jobs) if tokenizer.reach else WholeText(normalizer, tokenizer)
+    if tokenizer.reach:
+        yield WordByWord(normalizer, tokenizer, run.jobs, needs.breaks and not tokenizer.keeps_spaces)
+    else:
+        yield WholeText(normalizer, tokenizer)
+    if tokenizer.keeps_spaces:
+        yield Spaces()
     if "noun" in map(str.lower, options.pos or ()):
         yield JoinPrefixes(tags_for(options.type, ("noun",)))
     if options.entries:
@@ -68,7 +76,9 @@ def _steps(
         yield SingleLetters()
     if options.stem:
         yield Stems(options.stem)
-    yield Compact(breaks_runs=purpose == "phrases")
+    yield Compact(
+        across_dropped=purpose != "phrases", across_breaks=not _runs_end_at_breaks(settings, purpose)
+    )
     yield Ngrams(ngrams.min, ngrams.max, tokenizer.separator, keep_short_runs=options.within_words)
     if settings.vocabulary.hash_buckets:
         yield Hashing(settings.vocabulary.hash_buckets)
@@ -76,6 +86,10 @@ def _steps(
         tokenizer.may_hold_spaces or any(" " in normalizer.entry(each) for each in options.entries)
     ):
         yield MergeSameTexts()
+
+
+def _runs_end_at_breaks(settings: Settings, purpose: Purpose) -> bool:
+    return purpose == "phrases" or (settings.ngrams.max > 1 and not settings.ngrams.across_punctuation)
 
 
 def _cleaning_steps(clean: CleanSettings) -> Iterator[Step[Strings, Strings]]:
@@ -112,9 +126,12 @@ class Chain:
         self._settings, self._run, self._purpose = settings.for_terms(), run.for_chain(), purpose
         normalizer = Normalizer(settings.normalize)
         user_words = tuple(map(normalizer.entry, settings.tokenizer.entries))
-        needs_tags = purpose == "tags" or bool(settings.tokenizer.pos)
-        self.tokenizer = choose_tokenizer(settings.tokenizer, user_words, self._run, needs_tags)
-        self.steps = list(_steps(settings, normalizer, self.tokenizer, run, purpose, places or {}))
+        needs = Needs(
+            tags=purpose == "tags" or bool(settings.tokenizer.pos),
+            breaks=_runs_end_at_breaks(settings, purpose) or entries_may_meet_breaks(settings),
+        )
+        self.tokenizer = choose_tokenizer(settings.tokenizer, user_words, self._run, needs)
+        self.steps = list(_steps(settings, normalizer, self.tokenizer, needs, run, purpose, places or {}))
         self.rules = [step for step in self.steps if isinstance(step, Rule)]
         self.needs_processes = any(step.needs_processes for step in self.steps)
 

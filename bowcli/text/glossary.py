@@ -6,15 +6,17 @@ from typing import NamedTuple
 from bowcli.config.resolve import Places
 from bowcli.config.settings import TokenizerSettings
 from bowcli.errors import UsageError, option, quoted
+from bowcli.text.matching import OwnBreaks, own_breaks
 from bowcli.text.normalizing import Normalizer
 from bowcli.text.tokenizers.base import Tokenizer
 
 
 class Glossary(NamedTuple):
-    """Both go by an entry's key, which is the same for entries that match the same tokens."""
+    """The entries by their key, which is the same for entries that match the same tokens."""
 
     terms: dict[str, str]
     typed: dict[str, str]  # the entries that the user expects to find, as they were typed
+    breaks: OwnBreaks
 
 
 def glossary_of(
@@ -52,7 +54,7 @@ def glossary_of(
             terms[key] = spelled[row[0]]
     for key, row in row_of.items():
         terms[key] = _last_term(terms[key], terms, keys, places.get(row, "tokenizer.synonyms"))
-    return Glossary(terms, typed)
+    return Glossary(terms, typed, own_breaks(keys.items(), tokenizer))
 
 
 def _last_term(term: str, terms: Mapping[str, str], keys: Mapping[str, str | None], place: str) -> str:

@@ -5,8 +5,8 @@ from collections.abc import Callable
 
 import numpy as np
 
-from bowcli.arrays.arrow import Strings, concat, from_utf8, to_utf8
-from bowcli.arrays.ragged import Ints, Ragged, lengths_of, offsets_of, row_blocks, row_sums
+from bowcli.arrays.arrow import Strings, cut_at, to_utf8
+from bowcli.arrays.ragged import lengths_of, row_blocks
 from bowcli.running.executors import in_threads
 from bowcli.running.options import Jobs
 from bowcli.text.tokens import Tokens
@@ -45,29 +45,6 @@ def in_pieces(
             cuts.append(cut := found.start())
     if not cuts:
         return tokenize(texts)
-    rows = offsets.searchsorted(cuts)
-    pieces = from_utf8(data, piece_offsets := np.insert(offsets, rows, cuts))
-    batches = in_threads(tokenize, (pieces[each] for each in row_blocks(piece_offsets, batch_bytes)), jobs)
-    return _rejoined(
-        list(batches), np.arange(len(offsets)) + np.bincount(rows, minlength=len(offsets)).cumsum()
-    )
-
-
-def _rejoined(batches: list[Tokens], offsets: Ints) -> Tokens:
-    """The tokens of texts that were tokenized in pieces. `offsets` groups the pieces."""
-    starts = offsets_of([len(batch.table) for batch in batches]).tolist()
-    places = np.concatenate(
-        [batch.stream.values + start for batch, start in zip(batches, starts, strict=False)]
-    )
-    lengths = np.concatenate([batch.stream.lengths for batch in batches])
-    remarks = {
-        remark: row_sums(np.concatenate([batch.remarks[remark] for batch in batches]), offsets, np.int64)
-        for remark in batches[0].remarks
-    }
-    return Tokens(
-        concat(batch.table for batch in batches),
-        Ragged(places, offsets_of(lengths)[offsets]),
-        None if batches[0].tags is None else concat(batch.tags for batch in batches),
-        None if batches[0].surfaces is None else concat(batch.surfaces for batch in batches),
-        remarks=remarks,
-    )
+    pieces, first_pieces = cut_at(texts, np.array(cuts))
+    batches = (pieces[rows] for rows in row_blocks(to_utf8(pieces)[1], batch_bytes))
+    return Tokens.stacked(list(in_threads(tokenize, batches, jobs))).regrouped(first_pieces)

@@ -1,18 +1,52 @@
 """Finding the entries of a word list in a stream of tokens, for user words, synonyms and stopwords."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 import numpy as np
 import pyarrow.compute as pc
 
-from bowcli.arrays.arrow import Strings, code_points, from_texts, intern, places_in, to_numpy
-from bowcli.arrays.ragged import Bools, Ints, Ragged, ranges
+from bowcli.arrays.arrow import Strings, code_points, from_texts, intern, places_in, take, to_numpy
+from bowcli.arrays.ragged import Bools, Ints, Ragged, offsets_of, ranges, row_sums
 from bowcli.arrays.sorting import Pairs, dictionary_order, intern_pairs
 from bowcli.arrays.trie import ROOT, Trie
+from bowcli.config.settings import KOREAN_ANALYZERS, Settings
+from bowcli.text.breaks import BREAK
+from bowcli.text.normalizing import Normalizer
+from bowcli.text.tokenizers.base import Tokenizer
 from bowcli.text.tokens import Tokens
 
 _SIEVE_BITS = 20
+
+# The breaks that entries hold, each as the entry's key and the number of its words before the break.
+OwnBreaks = frozenset[tuple[str, int]]
+
+
+def entries_may_meet_breaks(settings: Settings) -> bool:
+    """Tell whether an entry may be several tokens, between which the tokenizer would skip a break."""
+    options = settings.tokenizer
+    entries = [*options.entries, *settings.stopwords.words, *settings.stopwords.keep]
+    if options.type in KOREAN_ANALYZERS or not entries:
+        return False
+    return bool(options.pattern) or not Normalizer(settings.normalize)("".join(entries)).isalnum()
+
+
+def own_breaks(entries: Iterable[tuple[str, str | None]], tokenizer: Tokenizer) -> OwnBreaks:
+    """Find the breaks in some entries, which come with their keys.
+
+    >>> from bowcli.text.tokenizers.regex import WordRule
+    >>> own_breaks([("st. louis", "st louis"), ("new york", "new york")], WordRule())
+    frozenset({('st louis', 1)})
+    """
+    if tokenizer.ignores_spacing:  # its punctuation marks are tokens, which an entry has to spell
+        return frozenset()
+    found = set()
+    for entry, key in entries:
+        if key and (clauses := BREAK.split(entry)[:-1]):
+            sizes = (len(" ".join(tokens).split()) for tokens in tokenizer(clauses).tolist())
+            found |= {(key, words) for words in accumulate(sizes)}
+    return frozenset(found)
 
 
 class Runs(NamedTuple):
@@ -70,8 +104,12 @@ class Matcher:
     [False, False, True, True, False]
     """
 
-    def __init__(self, entries: Sequence[str], ignores_spacing: bool = False) -> None:
+    def __init__(
+        self, entries: Sequence[str], ignores_spacing: bool = False, breaks: OwnBreaks = frozenset()
+    ) -> None:
         texts, self._ignores_spacing = from_texts(entries), ignores_spacing
+        numbers = {entry: number for number, entry in enumerate(entries)} if breaks else {}
+        self._own_breaks = [numbers[key] << 32 | words for key, words in breaks if key in numbers]
         self._words = intern(pc.split_pattern(texts, " ").values)[0]
         self._trie, ends = Trie.empty().with_words(self._symbols(texts))
         self._entry_at = np.full(self._trie.size, -1, np.int32)
@@ -86,7 +124,9 @@ class Matcher:
     def find(self, tokens: Tokens) -> Found:
         """Every match, overlapping or not. A run may also match as it was written, before lemmatizing."""
         found = self._find(tokens.table, tokens.stream)
-        if tokens.surfaces is None or not self._ignores_spacing:
+        if not self._ignores_spacing:
+            return found._replace(runs=self._within_clauses(found.runs, tokens))
+        if tokens.surfaces is None:
             return found
         return found._replace(runs=_joined([found.runs, self._find(tokens.as_written, tokens.stream).runs]))
 
@@ -106,6 +146,21 @@ class Matcher:
             entries = self._entry_at[nodes]
             runs.append(Runs(starts, np.full(len(starts), length), entries).where(entries >= 0))
         return Found(self._entry_at[firsts], _joined(runs))
+
+    def _within_clauses(self, runs: Runs, tokens: Tokens) -> Runs:
+        """Leave out the matches that span a break where their entry has none."""
+        if tokens.breaks is None:
+            return runs
+        firsts = tokens.breaks.searchsorted(runs.starts, "right")
+        counts = tokens.breaks.searchsorted(runs.starts + runs.lengths) - firsts
+        # From here on, there is one item for each break inside a match.
+        spanning = np.arange(len(counts)).repeat(counts)
+        starts = runs.starts[spanning]
+        lengths = tokens.breaks[ranges(firsts, counts)] - starts
+        before = take(tokens.table, tokens.stream.values[ranges(starts, lengths)])
+        words = row_sums(self._symbols(before).lengths, offsets_of(lengths), np.int64)
+        is_own = np.isin(runs.entries[spanning].astype(np.int64) << 32 | words, self._own_breaks)
+        return runs.where(np.bincount(spanning[~is_own], minlength=len(counts)) == 0)
 
     def _symbols(self, texts: Strings) -> Ragged:
         """What the trie steps by: characters, or the number of each word, which is 0 if no entry has it."""

@@ -1,7 +1,7 @@
 """Normalizing, then tokenizing: of each whole text, or of each distinct word where that gives the same."""
 
 from dataclasses import replace
-from functools import cache
+from functools import cache, partial
 
 import numpy as np
 import pyarrow.compute as pc
@@ -22,6 +22,7 @@ from bowcli.arrays.sorting import run_lengths
 from bowcli.config.settings import NormalizeSettings
 from bowcli.errors import option
 from bowcli.running.options import Jobs
+from bowcli.text.breaks import by_clause
 from bowcli.text.long_texts import at_a_sentence_end, at_a_space, in_pieces
 from bowcli.text.normalizing import SEES_NEIGHBOURS, Normalizer
 from bowcli.text.step import Step
@@ -30,14 +31,14 @@ from bowcli.text.tokens import Tokens
 from bowcli.text.words import Splitter, Words, as_lines
 
 _AT_WHITE_SPACE = Splitter(str.isspace)
-_NO_TOKENS = (
+NO_TOKENS = (
     "the tokenizer found no tokens. "
     f"Check {option('input.text_field')}, {option('input.encoding')} and the tokenizer."
 )
 
 
 class WholeText(Step[Strings, Tokens]):
-    if_empty = _NO_TOKENS
+    if_empty = NO_TOKENS
 
     def __init__(self, normalizer: Normalizer, tokenizer: Tokenizer) -> None:
         self._normalizer, self._tokenizer = normalizer, tokenizer
@@ -57,19 +58,21 @@ class WholeText(Step[Strings, Tokens]):
 class WordByWord(Step[Strings, Tokens]):
     """For a tokenizer that cannot see past white space, and so needs to meet each distinct word only once."""
 
-    if_empty = _NO_TOKENS
+    if_empty = NO_TOKENS
 
-    def __init__(self, normalizer: Normalizer, tokenizer: Tokenizer, jobs: Jobs) -> None:
+    def __init__(self, normalizer: Normalizer, tokenizer: Tokenizer, jobs: Jobs, finds_breaks: bool) -> None:
         assert tokenizer.reach
         visible, self._whole_from, self._takes_letters = tokenizer.reach
         self._normalizer, self._tokenizer = normalizer, tokenizer
         self.needs_processes = tokenizer.needs_processes
+        self._finds_breaks = finds_breaks
         self._jobs = 1 if tokenizer.needs_processes else jobs
         self._at_punctuation = Splitter(lambda each: each not in visible, normalizer.settings.lowercase)
 
     def __call__(self, texts: Strings) -> Tokens:
         size = self._tokenizer.batch_bytes
-        return in_pieces(self._tokenize, texts, at_a_space, size, size, self._jobs)
+        tokenize = partial(by_clause, self._tokenize) if self._finds_breaks else self._tokenize
+        return in_pieces(tokenize, texts, at_a_space, size, size, self._jobs)
 
     def _tokenize(self, texts: Strings) -> Tokens:
         words = self._at_punctuation(texts)

@@ -7,7 +7,7 @@ from itertools import chain
 import numpy as np
 
 from bowcli.arrays.arrow import Strings, concat, from_texts, from_words, intern, places_in, take
-from bowcli.arrays.ragged import Bools, Ints, Ragged, offsets_of, offsets_without, without
+from bowcli.arrays.ragged import Bools, Ints, Ragged, offsets_of, offsets_without, row_sums, without
 
 
 @dataclass(frozen=True)
@@ -28,6 +28,7 @@ class Tokens:
     # What is dropped stays in the stream until the filters are done.
     dropped: Bools | None = None  # by place in `table`
     stopped: Bools | None = None  # by position in the stream
+    breaks: Ints | None = None  # offsets into the stream at which a clause ends, if they were asked for
     runs: Ints | None = None  # offsets into the stream that no n-gram may cross; None means the texts'
     is_distinct: bool = False  # a step that changes the table must unset it
     # How often something notable happened in each text, by a sentence in which {} stands for the sum.
@@ -37,6 +38,33 @@ class Tokens:
     def of(lists: list[list[str]]) -> "Tokens":
         table, places = intern(from_words(list(chain.from_iterable(lists))))
         return Tokens(table, Ragged(places, offsets_of(list(map(len, lists)))), is_distinct=True)
+
+    @staticmethod
+    def stacked(batches: list["Tokens"]) -> "Tokens":
+        """Join what one tokenizer gave for several batches of texts."""
+        first = batches[0]
+        table_starts = offsets_of([len(batch.table) for batch in batches]).tolist()
+        stream_starts = offsets_of([len(batch.stream.values) for batch in batches]).tolist()
+        places = [batch.stream.values + table_starts[at] for at, batch in enumerate(batches)]
+        breaks = [
+            batch.breaks + stream_starts[at] for at, batch in enumerate(batches) if batch.breaks is not None
+        ]
+        lengths = np.concatenate([batch.stream.lengths for batch in batches])
+        return Tokens(
+            concat(batch.table for batch in batches),
+            Ragged(np.concatenate(places), offsets_of(lengths)),
+            None if first.tags is None else concat(batch.tags for batch in batches),
+            None if first.surfaces is None else concat(batch.surfaces for batch in batches),
+            breaks=np.concatenate(breaks) if breaks else None,
+            remarks={
+                each: np.concatenate([batch.remarks[each] for batch in batches]) for each in first.remarks
+            },
+        )
+
+    def regrouped(self, groups: Ints) -> "Tokens":
+        """Make one text of each group of texts. `groups` are offsets into the rows."""
+        remarks = {remark: row_sums(times, groups, np.int64) for remark, times in self.remarks.items()}
+        return replace(self, stream=Ragged(self.stream.values, self.stream.offsets[groups]), remarks=remarks)
 
     def tolist(self) -> list[list[str]]:
         table = self.table.to_pylist()
@@ -79,15 +107,17 @@ class Tokens:
         """Less some tokens of the table, wherever they stand. The stream is not touched, so this is quick."""
         return replace(self, dropped=self.is_dropped | (places & ~self.is_user_word))
 
-    def breaking_at(self, positions: Bools) -> "Tokens":
-        """So that no n-gram spans some positions, once the tokens there are gone."""
+    def ending_runs_at(self, offsets: Ints) -> "Tokens":
+        """Keep n-grams from crossing some offsets into the stream."""
         runs = self.stream.offsets if self.runs is None else self.runs
-        return replace(self, runs=np.sort(np.append(runs, np.flatnonzero(positions)), kind="stable"))
+        return replace(self, runs=np.sort(np.append(runs, offsets), kind="stable"))
 
     def without(self, positions: Bools) -> "Tokens":
         """Less some positions in the stream. None may be stopped yet."""
-        runs = None if self.runs is None else offsets_without(positions, self.runs)
-        return replace(self, stream=without(positions, self.stream), runs=runs)
+        runs, breaks = (
+            None if each is None else offsets_without(positions, each) for each in (self.runs, self.breaks)
+        )
+        return replace(self, stream=without(positions, self.stream), runs=runs, breaks=breaks)
 
     def rewritten(self, positions: Ints, texts: list[str]) -> "Tokens":
         """With other texts at some positions in the stream, before any is dropped. Each keeps its old tag."""

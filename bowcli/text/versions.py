@@ -6,10 +6,11 @@ from functools import cache
 from bowcli.config.settings import KOREAN_ANALYZERS, Settings, TokenizerSettings
 from bowcli.errors import BowError
 from bowcli.installing import install_command
+from bowcli.text.matching import entries_may_meet_breaks
 
 # bow's own part in the tokens has a number too. It goes up when the same settings give other tokens.
 RULES = "bow-rules"
-FIRST_RULES, CURRENT_RULES = "1", "3"
+FIRST_RULES, CURRENT_RULES = "1", "4"
 
 _PACKAGES = {
     "okt": ("konlpy",),
@@ -35,18 +36,18 @@ def token_versions(options: TokenizerSettings) -> dict[str, str]:
 def changes_since(then: dict[str, str], settings: Settings) -> list[str]:
     """Why new text may not be cut as a vocabulary's own text was."""
     now = token_versions(settings.tokenizer)
-    if then[RULES] != CURRENT_RULES and _last_change(settings) <= int(then[RULES]) < int(CURRENT_RULES):
+    if int(then[RULES]) < int(CURRENT_RULES) and _last_change(settings) <= int(then[RULES]):
         now[RULES] = then[RULES]
     return version_changes(then, now, "The vocabulary")
 
 
 def _last_change(settings: Settings) -> int:
     """The rules that last changed the tokens that these settings give."""
+    if entries_may_meet_breaks(settings):
+        return 4
     kind, stopwords = settings.tokenizer.type, settings.stopwords
-    may_be_runs = (
-        kind in KOREAN_ANALYZERS or not word.isalnum() for word in (*stopwords.own_words, *stopwords.keep)
-    )
-    if settings.tokenizer.user_words or (stopwords.words and any(may_be_runs)):
+    has_own_stopwords = stopwords.words and (stopwords.own_words or stopwords.keep)
+    if settings.tokenizer.user_words or (kind in KOREAN_ANALYZERS and has_own_stopwords):
         return 3
     return 2 if kind in ("mecab", "kiwi") else 1
 

@@ -24,10 +24,11 @@ from bowcli.pipeline import Made
 from bowcli.reading.sources import changed_meanwhile
 from bowcli.running.options import RunOptions
 from bowcli.store import layout
+from bowcli.store.manifest import upgrade_explains
 from bowcli.store.reader import FolderReader
 from bowcli.system import with_slashes
 from bowcli.text.lexicon import Lexicon
-from bowcli.text.versions import FIRST_RULES, RULES, version_changes
+from bowcli.text.versions import RULES, version_changes
 from bowcli.vectors import Vectors
 from bowcli.verbs.arguments import vectors_at
 from bowcli.verbs.call import Call
@@ -125,16 +126,7 @@ def _check_repeats(shards: list[_Shard]) -> None:
 def _merged_settings(shards: list[_Shard], first: _Shard, asked: Resolved) -> Settings:
     """The shards' own way of making terms, and what was asked for from there on."""
     made = first.settings
-    for shard, key in product(shards, TERM_KEYS):
-        if difference := _difference(key, shard.settings, made, shard):
-            raise BowError(
-                f"{shard.name}: {difference} in {first.name}. Make every shard with the same config.", key
-            )
-    for key in TERM_KEYS:
-        if (entry := asked.entry_behind(key)) and (
-            difference := _difference(key, asked.settings, made, first)
-        ):
-            raise entry.error(f"{difference} in {first.name}. Make the shards again with this setting.")
+    _check_terms_agree(shards, first, asked)
     vocabulary = asked.settings.vocabulary
     if buckets := made.vocabulary.hash_buckets:
         if replace(vocabulary, hash_buckets=buckets) != made.vocabulary:
@@ -152,15 +144,44 @@ def _merged_settings(shards: list[_Shard], first: _Shard, asked: Resolved) -> Se
     )
 
 
-def _difference(key: str, ours: Settings, theirs: Settings, shard: _Shard) -> str | None:
+def _check_terms_agree(shards: list[_Shard], first: _Shard, asked: Resolved) -> None:
+    """Refuse settings that make other terms than `first`'s, unless an upgrade of bow can be the cause."""
+    outdated: list[tuple[str, str]] = []
+
+    def is_outdated(shard: _Shard, key: str, newer: Settings) -> bool:
+        if explained := upgrade_explains(
+            key, shard.versions[RULES], shard.settings.value(key), newer.value(key)
+        ):
+            outdated.append((shard.name, key))
+        return explained
+
+    for shard, key in product(shards, TERM_KEYS):
+        difference = _difference(key, shard.settings, first.settings)
+        is_older = shard.versions[RULES] != first.versions[RULES]
+        if difference and not (is_older and is_outdated(shard, key, first.settings)):
+            raise BowError(
+                f"{shard.name}: {difference} in {first.name}. Make every shard with the same config.", key
+            )
+    for key in TERM_KEYS:
+        entry, difference = asked.entry_behind(key), _difference(key, asked.settings, first.settings)
+        if entry and difference and not is_outdated(first, key, asked.settings):
+            raise entry.error(f"{difference} in {first.name}. Make the shards again with this setting.")
+    if outdated:
+        names, keys = (list(dict.fromkeys(column)) for column in zip(*outdated, strict=True))
+        warn(
+            f"An older bow made {listed(names, 3)} with another {listed(keys)}. "
+            "The terms are merged as they are. For one kind of term, make those shards again."
+        )
+
+
+def _difference(key: str, ours: Settings, theirs: Settings) -> str | None:
     here, there = ours.value(key), theirs.value(key)
     if key == "tokenizer.synonyms":  # their order means nothing
         here, there = (
             tuple(sorted(f"{each} => {row[0]}" for row in rows or () for each in row[1:]))
             for rows in (here, there)
         )
-    # A shard from before there was typography gets the warning about its version, and no more.
-    if here == there or (key == "normalize.typography" and shard.versions[RULES] == FIRST_RULES):
+    if here == there:
         return None
     if isinstance(here, tuple) and isinstance(there, tuple) and set(here) != set(there):
         return f"{key} differs by {listed(sorted(set(here) ^ set(there)), most=5)} from what it is"

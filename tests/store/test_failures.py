@@ -185,8 +185,8 @@ def test_a_flipped_byte_in_the_matrix_is_noticed(here, old):
 
 
 def test_a_newer_format_is_refused(here, old):
-    here.write("out/manifest.json", json.dumps(json.loads(old["manifest.json"]) | {"format_version": 3}))
-    here.fails("bow transform out old.txt -o new", "format 3", "Upgrade")
+    here.write("out/manifest.json", json.dumps(json.loads(old["manifest.json"]) | {"format_version": 4}))
+    here.fails("bow transform out old.txt -o new", "format 4", "Upgrade")
 
 
 @pytest.mark.parametrize(
@@ -194,7 +194,7 @@ def test_a_newer_format_is_refused(here, old):
     [
         's/"lowercase": true/"lowercase": false/',
         's/"documents": 1/"documents": 2/',
-        's/"format_version": 2/"format_version": 1/',
+        's/"format_version": 3/"format_version": 1/',
         's/"checksum"/"sum"/',
     ],
 )

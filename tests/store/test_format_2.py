@@ -34,7 +34,7 @@ def test_built_in_stopwords_match_as_they_did(here):
 
 def test_stopwords_that_now_match_more_get_a_warning(here):
     done = here.run(f"echo 무단전재 금지 | bow transform {FIXTURES}/own-stopwords - -o out")
-    assert "made with bow-rules 2, and not 3. Some tokens may differ." in done.stderr
+    assert "made with bow-rules 2, and not 4. Some tokens may differ." in done.stderr
 
 
 @pytest.mark.parametrize("name", ["bm25", "shard", "hashed"])
@@ -45,7 +45,9 @@ def test_a_folder_opens_whole_and_treats_new_text_as_it_did(name):
         "shard": ["new york", "ants", "학교"],
     }.get(name)
     assert vectors.documents.to_pylist()[1] == {"id": "b", "label": "y", "date": "2019-02-01"}
-    assert (vectors.transform(["<i>the nyc</i> ants"]) != vectors.matrix[0]).nnz == 0 < vectors.matrix[0].nnz
+    with pytest.warns(bowcli.BowWarning, match="bow-rules 3"):  # "new. York" is no longer new york
+        row = vectors.transform(["<i>the nyc</i> ants"])
+    assert (row != vectors.matrix[0]).nnz == 0 < vectors.matrix[0].nnz
 
 
 def test_the_other_kinds_of_folder():

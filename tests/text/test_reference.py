@@ -6,6 +6,7 @@ import re
 import unicodedata
 from collections import Counter
 from contextlib import contextmanager
+from itertools import accumulate
 from unittest import mock
 
 import pytest
@@ -41,10 +42,15 @@ PIECES = [
         "abababab",
         "학교",
         "ς",
+        "a. b",
+        "b, a ",
+        "a…\u3000",
+        "b!\xa0a",
         "ά",
         "ж",
     ],
 ]
+BREAK = r"(?<=[.,;:!?…])(?=\s)"
 TEXTS = st.lists(
     st.lists(st.sampled_from(PIECES), max_size=14).map("".join) | st.text(max_size=8), min_size=1, max_size=6
 )
@@ -59,7 +65,9 @@ TOKENIZERS = st.sampled_from(
     + [{"pattern": pattern} for pattern in PATTERNS]
 )
 ENTRIES = st.lists(
-    st.sampled_from(["a", "B", "ab", "a b", "b  a", "a a", "won't", "ba a b", "물", "É", "!", "1"]),
+    st.sampled_from(
+        ["a", "B", "ab", "a b", "b  a", "a a", "won't", "ba a b", "물", "É", "!", "1", "a. b", "b, a b"]
+    ),
     max_size=3,
 )
 CLEANING = st.fixed_dictionaries(
@@ -96,6 +104,7 @@ def configs(draw):
         config["tokenizer"]["min_length"] = draw(st.sampled_from([None, None, 1, 2]))
         config["stopwords"] = {"words": draw(ENTRIES), "keep": draw(ENTRIES)[:1]}
         config["ngrams"]["across_stopwords"] = draw(st.booleans())
+        config["ngrams"]["across_punctuation"] = draw(st.booleans())
         config["clean"] = config["clean"] | {"remove": draw(st.sampled_from([[], [], ["numbers"]]))}
         chosen = resolve(config_entries(config)).settings
         visible = [entry for entry in draw(ENTRIES) if key_of(entry, chosen)]
@@ -155,6 +164,26 @@ def tokens_of(text, chosen):
     return [re.sub(r"\s+", " ", token) for token in found if token]
 
 
+def clause_starts(text, chosen):
+    """The numbers of the tokens that have a break before them."""
+    pattern = re.compile(chosen.tokenizer.pattern or r"\S+")
+    if is_word_rule(chosen) or reach_of(pattern.pattern):  # these go by the text before it is normalized
+        clauses = re.split(BREAK, text)
+        return set(accumulate(len(tokens_of(normalized(each, chosen.normalize), chosen)) for each in clauses))
+    text = normalized(text, chosen.normalize)
+    found = [each.span(pattern.groups) for each in pattern.finditer(text) if each[pattern.groups]]
+    breaks = [each.start() for each in re.finditer(BREAK, text)]
+    return {
+        at for at in range(1, len(found)) if any(found[at - 1][1] <= each <= found[at][0] for each in breaks)
+    }
+
+
+def own_breaks(entry, chosen):
+    """How many words stand before each break in an entry."""
+    clauses = re.split(BREAK, spelled(entry, chosen))[:-1]
+    return set(accumulate(len(" ".join(tokens_of(each, chosen)).split()) for each in clauses))
+
+
 def spelled(entry, chosen):
     return " ".join(normalized(entry, chosen.normalize).split())
 
@@ -164,14 +193,19 @@ def key_of(entry, chosen):
     return tokens and entry.startswith(tokens[0]) and entry.endswith(tokens[-1]) and " ".join(tokens)
 
 
-def matches(tokens, keys):
-    """By start, and the longest first."""
+def matches(tokens, starts, keys):
+    """By start, and the longest first. Each key comes with its own breaks."""
     spans = [
         range(start, stop)
         for start in range(len(tokens))
         for stop in range(min(len(tokens), start + 9), start, -1)
     ]
-    return [(span, key) for span in spans if (key := " ".join(tokens[span.start : span.stop])) in keys]
+    return [
+        (span, key)
+        for span in spans
+        if (key := " ".join(tokens[span.start : span.stop])) in keys
+        and {" ".join(tokens[span.start : at]).count(" ") + 1 for at in span[1:] if at in starts} <= keys[key]
+    ]
 
 
 def leftmost_longest(found):
@@ -182,27 +216,34 @@ def leftmost_longest(found):
     return taken
 
 
-def with_user_words(tokens, chosen):
-    """The tokens, and for each whether it is a user word."""
+def with_user_words(tokens, starts, chosen):
+    """The tokens, for each whether it is a user word, and the numbers of those that start a clause."""
     terms = {key_of(word, chosen): word for word in chosen.tokenizer.user_words or ()}
     for row in chosen.tokenizer.synonyms or ():
         terms |= {key: row[0] for entry in row if (key := key_of(entry, chosen))}
-    marked = [(token, False) for token in tokens]
-    for span, key in reversed(leftmost_longest(matches(tokens, terms))):
-        marked[span.start : span.stop] = [(spelled(terms[key], chosen), True)]
-    return [token for token, _ in marked], [is_user_word for _, is_user_word in marked]
+    keys = {key: set() for key in terms}
+    for entry in chosen.tokenizer.entries:
+        keys.get(key_of(entry, chosen) or "", set()).update(own_breaks(entry, chosen))
+    marked = [(token, False, at in starts) for at, token in enumerate(tokens)]
+    for span, key in reversed(leftmost_longest(matches(tokens, starts, keys))):
+        marked[span.start : span.stop] = [(spelled(terms[key], chosen), True, span.start in starts)]
+    return (
+        [each[0] for each in marked],
+        [each[1] for each in marked],
+        {at for at, each in enumerate(marked) if each[2]},
+    )
 
 
 def runs_of_words(text, chosen):
-    least, (tokens, is_user_word) = (
-        chosen.tokenizer.min_length,
-        with_user_words(tokens_of(text, chosen), chosen),
-    )
+    least, tokens = chosen.tokenizer.min_length, tokens_of(normalized(text, chosen.normalize), chosen)
+    tokens, is_user_word, starts = with_user_words(tokens, clause_starts(text, chosen), chosen)
 
     def stopword_matches(entries):
-        keys = {spelled(entry, chosen) for entry in entries}
-        keys |= {" ".join(words(key)) if is_word_rule(chosen) else key_of(key, chosen) or key for key in keys}
-        return matches(tokens, keys)
+        keys = {spelled(entry, chosen): set() for entry in entries}
+        for typed in list(keys):
+            key = " ".join(words(typed)) if is_word_rule(chosen) else key_of(typed, chosen) or typed
+            keys.setdefault(key, set()).update(own_breaks(typed, chosen))
+        return matches(tokens, starts, keys)
 
     def stays(token):
         if chosen.clean.remove and re.search(r"\d", token) and not any(map(str.isalpha, token)):
@@ -217,6 +258,8 @@ def runs_of_words(text, chosen):
     stopped -= {at for span, _ in stopword_matches(chosen.stopwords.keep) for at in span}
     runs = [[]]
     for at, token in enumerate(tokens):
+        if at in starts and not chosen.ngrams.across_punctuation:
+            runs.append([])
         if at in stopped and not chosen.ngrams.across_stopwords:
             runs.append([])
         elif at not in stopped and (is_user_word[at] or stays(token)):
@@ -225,12 +268,15 @@ def runs_of_words(text, chosen):
 
 
 def terms(text, chosen):
-    text, least, short = normalized(cleaned(text, chosen.clean), chosen.normalize), chosen.ngrams.min, []
+    clean, least, short = cleaned(text, chosen.clean), chosen.ngrams.min, []
+    text = normalized(clean, chosen.normalize)
     if chosen.tokenizer.within_words:
         runs = [f" {word} " for word in text.split()]
         short = sorted((run for run in runs if len(run) < least), key=len)
     else:
-        runs = [re.sub(r"\s+", " ", text)] if chosen.tokenizer.type == "char" else runs_of_words(text, chosen)
+        runs = (
+            [re.sub(r"\s+", " ", text)] if chosen.tokenizer.type == "char" else runs_of_words(clean, chosen)
+        )
     join = "".join if chosen.tokenizer.type == "char" else " ".join
     sizes = range(least, chosen.ngrams.max + 1)
     return short + [join(run[at : at + n]) for n in sizes for run in runs for at in range(len(run) - n + 1)]

@@ -1,5 +1,7 @@
 """User words, synonyms and the user's own stopwords, which share one matcher."""
 
+import warnings
+
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -7,6 +9,8 @@ from workspace import DATA_FILES, TINY_BATCHES, english
 
 import bowcli
 from bowcli.text.matching import Matcher
+from bowcli.text.tokenizers.base import Tokenizer
+from bowcli.text.tokenizers.korean import KoreanTokenizer
 from bowcli.text.tokens import Tokens
 
 ANALYZERS = ["okt", "mecab", "kiwi"]
@@ -67,6 +71,44 @@ def test_the_longest_wins_and_no_filter_touches_it():
     text = "The Banks of England in New York City, not New York or York: IT e-mail banks 1984 1985"
     text += " New York Times"
     assert terms(text, config, user_words=words) == "banks of england|new york city|new york|it|bank|1984"
+
+
+@pytest.mark.parametrize(
+    ("text", "found"),
+    [
+        ("is new. York is", "is|new|york|is"),
+        ("new…\u3000york new,\nyork", "new|york|new|york"),
+        ("new.york new - york", "new york|new york"),
+        ("St. Louis, St Louis, St. Paul", "st. louis|st. louis|st|paul"),
+        ("big; apple big apple", "big|apple|new york"),
+        ("st paul new york", "st paul|new york"),
+    ],
+)
+def test_an_entry_spans_only_the_breaks_that_it_has(text, found):
+    words, synonyms = ["new york", "St. Louis", "st paul"], {"new york": "big apple"}
+    with warnings.catch_warnings(action="ignore"):
+        assert terms(text, user_words=words, synonyms=synonyms) == found
+
+
+def test_a_stopword_does_not_span_a_break():
+    assert terms("We won. T-Mobile won't", stopwords="english") == "won|mobile"
+    assert terms("hard, sell hard sell", stopwords=["hard sell"]) == "hard|sell"
+
+
+@pytest.mark.parametrize("tokenizer", ["regex", *ANALYZERS])
+@pytest.mark.parametrize("batch_bytes", [1 << 20, 16])
+def test_ngrams_can_stay_inside_their_clause(tokenizer, batch_bytes, monkeypatch):
+    monkeypatch.setattr(Tokenizer, "batch_bytes", batch_bytes)
+    monkeypatch.setattr(KoreanTokenizer, "longest_text", 4 * batch_bytes)
+    text, keywords = (
+        "교통 정책. 주택.공급… St. Louis 경제 (성장), 물가",
+        {"ngrams": 2, "user_words": ["St. Louis"]},
+    )
+    inside = ["교통 정책", "주택 공급", "st. louis 경제", "경제 성장"]
+    assert terms(
+        text, {"ngrams": {"across_punctuation": False}}, tokenizer=tokenizer, **keywords
+    ) == "|".join(inside)
+    assert "정책 주택" in terms(text, tokenizer=tokenizer, **keywords)
 
 
 def test_a_user_word_and_an_ngram_with_the_same_text_are_one_column():

@@ -31,9 +31,17 @@ def test_a_phrase_and_its_list_as_user_words(here):
     ]
 
 
+@pytest.mark.parametrize("flags", ["", "--tokenizer mecab", "--set 'tokenizer.pattern=x y|[a-z]+'"])
+def test_no_phrase_spans_a_break(here, flags):
+    here.write("in.txt", "late. great service, staff\n" * 5)
+    assert [line["phrase"] for line in here.lines(f"bow phrases in.txt --unit line {flags} --json")] == [
+        "great service"
+    ]
+
+
 def test_pairs_score_as_in_gensim(here):
     texts = texts_of(english(500))
-    sentences = [re.findall(r"\w+", text.lower()) for text in texts]
+    sentences = [re.findall(r"\w+", clause.lower()) for text in texts for clause in re.split("[.,] ", text)]
     theirs = Phrases(sentences, min_count=3, threshold=0.1, scoring="npmi", delimiter=" ").export_phrases()
     here.write_jsonl("in.jsonl", texts)
     flags = "--set tokenizer.min_length=1 --max-length 2 --min-count 3 --threshold 0.1 --json"
@@ -74,7 +82,7 @@ def test_any_length_equals_a_plain_count(documents, longest, least, threshold, b
     ("flags", "text", "terms"),
     [
         ("--set tokenizer.stem=english", "United States", ["united states"]),
-        ("--tokenizer whitespace", "# a,b; c\\,", ["# a,b; c\\,"]),
+        ("--tokenizer whitespace", "# a,b;c d\\,", ["# a,b;c d\\,"]),
         ("-c nouns --tokenizer mecab", "최저 임금은 물가", ["최저 임금", "물가"]),
         ("--tokenizer mecab --set tokenizer.lemmatize=true", "맛있는 밥", ["맛있다 는 밥"]),
     ],

@@ -19,3 +19,6 @@ stopwords:
     무단 전재, 재배포 금지, 재배포, 무단 복제, 저작권자, 기자, 특파원, 연합뉴스, 뉴시스, 뉴스1,
     지난, 이날, 이번, 오전, 오후, 관련, 대해, 위해, 통해, 한편, 가운데,
   ]
+
+ngrams:
+  across_punctuation: false    # with --ngrams 1-2, a pair stays inside its clause

@@ -11,11 +11,13 @@ from bowcli.text.tokens import Tokens
 class Compact(TokenFilter):
     """Dropped tokens leave the stream, and the table holds each text once, as n-grams need."""
 
-    def __init__(self, breaks_runs: bool = False) -> None:
-        """With `breaks_runs`, no n-gram spans a token that was dropped."""
-        self._breaks_runs = breaks_runs
+    def __init__(self, across_dropped: bool = True, across_breaks: bool = True) -> None:
+        """The arguments say whether an n-gram may span a dropped token, and a break."""
+        self._across_dropped, self._across_breaks = across_dropped, across_breaks
 
     def __call__(self, tokens: Tokens) -> Tokens:
+        if tokens.breaks is not None and not self._across_breaks:
+            tokens = tokens.ending_runs_at(tokens.breaks)
         kept = ~tokens.is_dropped
         table = tokens.table.filter(to_arrow(kept))
         table, distinct_places = (table, np.arange(len(table))) if tokens.is_distinct else intern(table)
@@ -24,4 +26,4 @@ class Compact(TokenFilter):
         places = renumbered.take(tokens.stream.values, mode="wrap")
         gone = places < 0 if tokens.stopped is None else (places < 0) | tokens.stopped
         tokens = Tokens(table, Ragged(places, tokens.stream.offsets), runs=tokens.runs)
-        return (tokens.breaking_at(gone) if self._breaks_runs else tokens).without(gone)
+        return (tokens if self._across_dropped else tokens.ending_runs_at(np.flatnonzero(gone))).without(gone)

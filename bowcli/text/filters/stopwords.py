@@ -6,7 +6,7 @@ from dataclasses import replace
 import numpy as np
 
 from bowcli.config.settings import StopwordsSettings
-from bowcli.text.matching import Matcher
+from bowcli.text.matching import Matcher, own_breaks
 from bowcli.text.normalizing import Normalizer
 from bowcli.text.step import TokenFilter
 from bowcli.text.tokenizers.base import Tokenizer
@@ -27,8 +27,9 @@ class Stopwords(TokenFilter):
                 key or tokenizer.phrase(entry)
                 for key, entry in zip(tokenizer.keys(typed), typed, strict=True)
             ]
+            breaks = own_breaks(zip(typed, runs, strict=True), tokenizer)
             # As typed, an entry can be a whole token: a user word, or what a pattern finds in context.
-            return Matcher(list(filter(None, {*runs, *typed})), tokenizer.ignores_spacing)
+            return Matcher(list(filter(None, {*runs, *typed})), tokenizer.ignores_spacing, breaks)
 
         # The built-in lists hold particles and endings, which side by side spell many a word by chance.
         builtin = [tokenizer.phrase(normalize(entry)) for entry in settings.builtin_words]
@@ -47,4 +48,6 @@ class Stopwords(TokenFilter):
             stopped |= found._replace(runs=found.runs.leftmost_longest()).covered(tokens)
         if self._kept:
             stopped &= ~self._kept.find(tokens).covered(tokens)
-        return replace(tokens if self._ngrams_span_them else tokens.breaking_at(stopped), stopped=stopped)
+        if not self._ngrams_span_them:
+            tokens = tokens.ending_runs_at(np.flatnonzero(stopped))
+        return replace(tokens, stopped=stopped)

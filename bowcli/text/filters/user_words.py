@@ -19,7 +19,7 @@ class UserWords(Rule[Tokens]):
 
     def __init__(self, glossary: Glossary, tokenizer: Tokenizer) -> None:
         self._glossary, self._tag = glossary, from_texts([tokenizer.noun_tag])
-        self._matcher = Matcher(list(glossary.terms), tokenizer.ignores_spacing)
+        self._matcher = Matcher(list(glossary.terms), tokenizer.ignores_spacing, glossary.breaks)
         self._terms = from_texts(list(glossary.terms.values()))
 
     def applied(self, tokens: Tokens) -> tuple[Tokens, Ints]:
@@ -36,8 +36,11 @@ class UserWords(Rule[Tokens]):
         places[runs.starts] = new_places[runs.entries]
         swallowed = np.zeros(len(places), bool)
         swallowed[ranges(runs.starts + 1, runs.lengths - 1)] = True
+        # The break in St. Louis is now inside a token.
+        breaks = None if tokens.breaks is None else tokens.breaks[~np.append(swallowed, False)[tokens.breaks]]
         joined = replace(
             tokens,
+            breaks=breaks,
             table=concat([tokens.table, take(self._terms, entries)]),
             is_distinct=False,
             stream=Ragged(places, tokens.stream.offsets),

@@ -19,11 +19,19 @@ class Reach(NamedTuple):
     takes_letters: bool = False  # in such a run, any letter is as good as an ASCII one
 
 
+class Needs(NamedTuple):
+    """What the later steps need besides the tokens. Each takes time to find."""
+
+    tags: bool
+    breaks: bool
+
+
 class Tokenizer(ABC):
     reach: Reach | None = None  # None if it needs whole texts
     separator = " "  # between the tokens of an n-gram
     may_hold_spaces = False  # if so, a token and an n-gram can be the same text
     ignores_spacing = False  # an entry of a word list matches any tokens that spell it
+    keeps_spaces = False  # white space comes as tokens, which show where words and clauses end
     noun_tag = ""  # for user words
     needs_processes = False  # it holds the GIL for most of its work
     batch_bytes = 4 * MIB

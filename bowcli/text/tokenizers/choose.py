@@ -3,11 +3,11 @@
 from bowcli.config.settings import TokenizerSettings
 from bowcli.running.options import RunOptions
 from bowcli.text.tokenizers import regex
-from bowcli.text.tokenizers.base import Tokenizer
+from bowcli.text.tokenizers.base import Needs, Tokenizer
 
 
 def choose_tokenizer(
-    options: TokenizerSettings, user_words: tuple[str, ...], run: RunOptions, needs_tags: bool
+    options: TokenizerSettings, user_words: tuple[str, ...], run: RunOptions, needs: Needs
 ) -> Tokenizer:
     """`user_words` are normalized."""
     match options.type:
@@ -20,13 +20,13 @@ def choose_tokenizer(
         case "okt":
             from bowcli.text.tokenizers.okt.tokenizer import Okt
 
-            return Okt(options, user_words, run)
+            return Okt(options, user_words, run, needs)
         case "mecab":
             from bowcli.text.tokenizers.mecab.tokenizer import MeCab
 
-            return MeCab(options, needs_tags)
+            return MeCab(options, needs)
         case "kiwi":
             from bowcli.text.tokenizers.kiwi import Kiwi
 
-            return Kiwi(options, user_words, run.jobs, needs_tags)
-    return regex.UserPattern(options.pattern) if options.pattern else regex.WordRule()
+            return Kiwi(options, user_words, run.jobs, needs)
+    return regex.UserPattern(options.pattern, needs.breaks) if options.pattern else regex.WordRule()

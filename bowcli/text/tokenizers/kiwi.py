@@ -1,5 +1,6 @@
 """Kiwi, through kiwipiepy. It runs its own threads."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -10,8 +11,15 @@ from bowcli.errors import option
 from bowcli.installing import import_extra
 from bowcli.running.forks import OnePerProcess
 from bowcli.running.options import Jobs, workers
+from bowcli.text.tokenizers.base import Needs
 from bowcli.text.tokenizers.hangul import FINALS
-from bowcli.text.tokenizers.korean import KoreanTokenizer, plain_spaces, split_analyses, tagged_tokens
+from bowcli.text.tokenizers.korean import (
+    SPACE_TAG,
+    KoreanTokenizer,
+    plain_spaces,
+    split_analyses,
+    tagged_tokens,
+)
 from bowcli.text.tokens import Tokens
 
 # Kiwi writes the ending of 예쁜 as the final consonant U+11AB, and people type it as the letter ㄴ.
@@ -22,16 +30,14 @@ class Kiwi(KoreanTokenizer):
     may_hold_spaces = True  # its dictionary has names of several words
 
     def __init__(
-        self, options: TokenizerSettings, user_words: tuple[str, ...], jobs: Jobs, needs_tags: bool
+        self, options: TokenizerSettings, user_words: tuple[str, ...], jobs: Jobs, needs: Needs
     ) -> None:
-        super().__init__(options, user_words)
+        super().__init__(options, needs, user_words)
         library = import_extra(
             "kiwipiepy", "kiwi", f". Or choose {option('tokenizer.type', 'mecab')} or okt."
         )
-        self._kiwi, self._needs_tags = (
-            OnePerProcess(partial(_load, library, self.user_words, jobs)),
-            needs_tags,
-        )
+        self._kiwi = OnePerProcess(partial(_load, library, self.user_words, jobs))
+        self._needs_tags = needs.tags
 
     def __call__(self, texts: list[str]) -> Tokens:
         typos = "basic" if self.options.fix_spelling else None
@@ -51,11 +57,24 @@ class Kiwi(KoreanTokenizer):
         self._kiwi.close()
 
     def _slashed(self, tokens: list[Any]) -> str:
+        """Write one text's tokens as form/tag, between tabs."""
         if self.options.lemmatize:
-            return "".join([f"{token.form}\n{token.lemma}/{token.tag}\t" for token in tokens])
-        if not self._needs_tags:  # the tags would take longer to fetch than the forms
-            return "/\t".join([token.form for token in tokens]) + "/\t"
-        return "".join([f"{token.tagged_form}\t" for token in tokens])
+            pieces = [f"{token.form}\n{token.lemma}/{token.tag}" for token in tokens]
+        elif self._needs_tags:
+            pieces = [token.tagged_form for token in tokens]
+        else:  # the tags would take longer to fetch than the forms
+            pieces = [f"{token.form}/" for token in tokens]
+        return "\t".join(_with_spaces(pieces, tokens) if self.keeps_spaces else pieces)
+
+
+def _with_spaces(pieces: list[str], tokens: list[Any]) -> Iterator[str]:
+    reached = 0
+    for piece, token in zip(pieces, tokens, strict=True):
+        start, end = token.span
+        if start > reached:
+            yield f" /{SPACE_TAG}"
+        yield piece
+        reached = max(reached, end)  # the morphemes of 했 share one syllable
 
 
 def _load(library: Any, user_words: tuple[str, ...], jobs: Jobs) -> Any:

@@ -9,9 +9,10 @@ from bowcli.arrays.arrow import from_texts, from_words, intern, to_numpy
 from bowcli.arrays.ragged import Ragged
 from bowcli.config.settings import TokenizerSettings
 from bowcli.limits import MIB
-from bowcli.text.tokenizers.base import Tokenizer
+from bowcli.text.tokenizers.base import Needs, Tokenizer
 from bowcli.text.tokens import Tokens
 
+SPACE_TAG = "Space"
 # White space and control characters, with the zero-width spaces. The analyzers mishandle all but U+0020.
 _BLANKS = re.compile("[\x00-\x1f\x7f-\xa0\u1680\u2000-\u200b\u2028\u2029\u202f\u205f\u3000\ufeff]")
 
@@ -23,9 +24,9 @@ class KoreanTokenizer(Tokenizer):
     # Kiwi's time grows with the square of a text's length, and MeCab takes 450 bytes for each of the text's.
     longest_text = 1 << 16
 
-    def __init__(self, options: TokenizerSettings, user_words: tuple[str, ...] = ()) -> None:
+    def __init__(self, options: TokenizerSettings, needs: Needs, user_words: tuple[str, ...] = ()) -> None:
         words = list(map(plain_spaces, user_words))
-        self.options = options
+        self.options, self.keeps_spaces = options, needs.breaks
         self.user_words = tuple(sorted({*words, *(word.replace(" ", "") for word in words)} - {""}))
 
     def keys(self, entries: list[str]) -> list[str | None]:
@@ -50,6 +51,8 @@ def split_analyses(analyses: list[str]) -> tuple[list[str], Ragged]:
 
 
 def tagged_tokens(forms: list[str], tags: list[str], stream: Ragged) -> Tokens:
-    """Less those that are blank."""
-    is_blank = np.array([not form.strip() for form in forms], bool)
+    """Make tokens of the forms that are not blank, and of those that are tagged as spaces."""
+    is_blank = np.array(
+        [not form.strip() and tag != SPACE_TAG for form, tag in zip(forms, tags, strict=True)], bool
+    )
     return Tokens(from_words(forms), stream, from_words(tags)).without(is_blank[stream.values])

@@ -9,10 +9,10 @@ from collections.abc import Iterator
 from importlib import import_module
 from typing import Any
 
+from bowcli.text.breaks import WIDE_SPACES
 from bowcli.text.tokenizers.base import ASCII, Reach
 
 _WORD_CHARACTERS = frozenset(re.findall(r"\w", ASCII))
-_WIDE_SPACES = "\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 _ONE_CHARACTER = ("LITERAL", "NOT_LITERAL", "IN", "ANY")
 
 
@@ -59,7 +59,7 @@ def _visible(nodes: Any, state: Any) -> Iterator[str]:
                 one_character = _private("_compiler").compile(
                     _private("_parser").SubPattern(state, [(operator, argument)])
                 )
-                yield from filter(one_character.match, ASCII + _WIDE_SPACES)
+                yield from filter(one_character.match, ASCII + WIDE_SPACES)
             case "AT", place if place.name == "AT_BOUNDARY":
                 yield from _WORD_CHARACTERS
             case "BRANCH", (_, branches):

@@ -2,10 +2,16 @@
 
 import re
 import unicodedata
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
 
 from bowcli.arrays.arrow import byte_lengths, from_words
 from bowcli.limits import MIB
+from bowcli.text.breaks import BREAK
 from bowcli.text.tokenizers.base import ASCII, Reach, Tokenizer
 from bowcli.text.tokens import Tokens
 
@@ -30,17 +36,22 @@ class WhiteSpace(Tokenizer):
 
 
 class UserPattern(Tokenizer):
-    def __init__(self, pattern: str) -> None:
+    def __init__(self, pattern: str, finds_breaks: bool) -> None:
         from bowcli.text.tokenizers.reach import reach_of
 
         self._pattern, self.reach = re.compile(pattern), reach_of(pattern)
         # Any but the simplest pattern may backtrack for hours. `re` hears signals only in a main thread.
         self.needs_processes = not (self.reach and self.reach.whole_from)
+        self._finds_breaks = finds_breaks and not self.reach  # with a reach, the chain finds them
         if not self.reach:
             self.may_hold_spaces, self.batch_bytes = True, 2 * MIB
 
     def __call__(self, texts: list[str]) -> Tokens:
         tokens = Tokens.of(list(map(self._pattern.findall, texts)))
+        if self._finds_breaks:
+            rows = zip(texts, tokens.stream.offsets.tolist(), strict=False)
+            breaks = [start + before for text, start in rows for before in self._tokens_before_breaks(text)]
+            tokens = replace(tokens, breaks=np.array(breaks, np.int64))
         tokens = tokens.without((byte_lengths(tokens.table) == 0)[tokens.stream.values])
         if not self.may_hold_spaces:
             return tokens
@@ -50,6 +61,15 @@ class UserPattern(Tokenizer):
             table=from_words([spaces.sub(" ", token) for token in tokens.table.to_pylist()]),
             is_distinct=False,
         )
+
+    def _tokens_before_breaks(self, text: str) -> Iterator[int]:
+        """Count the tokens before each break. A break that is inside a token is none."""
+        breaks = [found.start() for found in BREAK.finditer(text)]
+        spans = [found.span(self._pattern.groups) for found in self._pattern.finditer(text)] if breaks else []
+        filled = [(number, start, end) for number, (start, end) in enumerate(spans) if start < end]
+        for (_, _, end), (number, start, _) in pairwise(filled):
+            if bisect_left(breaks, end) < bisect_right(breaks, start):
+                yield number
 
 
 def _word_pattern(text: str) -> re.Pattern[str]:

@@ -30,15 +30,15 @@ class Pieces:
         return from_utf8(self._data, self._byte_offsets.take(edges))
 
 
-def tokens_of(pieces: Pieces, marks: Ints, stems: DictionaryForms | None) -> Tokens:
+def tokens_of(pieces: Pieces, marks: Ints, stems: DictionaryForms | None, keeps_spaces: bool) -> Tokens:
     """A row for each word."""
     edges = pieces.edges(marks)
     piece_tags = marks.take(edges[:-1])
     heads = np.flatnonzero(~_joins_the_last(piece_tags, lengths_of(edges)))
     token_edges, token_tags = np.append(edges.take(heads), len(marks)), piece_tags.take(heads)
-    is_space = token_tags == tags.SPACE
-    forms, places = intern(take(pieces.texts(token_edges), np.flatnonzero(~is_space)))
-    heads, token_tags = heads[~is_space], token_tags[~is_space]
+    left_out = (token_tags == tags.SPACE) & (not keeps_spaces)
+    forms, places = intern(take(pieces.texts(token_edges), np.flatnonzero(~left_out)))
+    heads, token_tags = heads[~left_out], token_tags[~left_out]
     kinds: Ints = token_tags
     if stems:
         # A verb goes by its first piece, before the endings. Its stem's number stands above its tag's.
@@ -47,7 +47,7 @@ def tokens_of(pieces: Pieces, marks: Ints, stems: DictionaryForms | None) -> Tok
         kinds = token_tags.astype(np.int32)
         kinds[verbs] += (stems.of(firsts, token_tags[verbs]).astype(np.int32) + 1) << 8
     distinct, places = intern_pairs(Pairs(places, kinds))
-    offsets = offsets_without(is_space, token_edges.searchsorted(pieces.characters.offsets))
+    offsets = offsets_without(left_out, token_edges.searchsorted(pieces.characters.offsets))
     surfaces, (stem_numbers, tag_numbers) = take(forms, distinct.firsts), np.divmod(distinct.seconds, 1 << 8)
     tokens = Tokens(surfaces, Ragged(places, offsets), take(_TAG_NAMES, tag_numbers))
     if not stems:

@@ -25,7 +25,7 @@ from bowcli.limits import MIB
 from bowcli.running.executors import in_background
 from bowcli.running.forks import OnePerProcess
 from bowcli.running.options import RunOptions, workers
-from bowcli.text.tokenizers.base import ASCII, Reach
+from bowcli.text.tokenizers.base import ASCII, Needs, Reach
 from bowcli.text.tokenizers.korean import KoreanTokenizer, plain_spaces
 from bowcli.text.tokenizers.okt import jar, tags
 from bowcli.text.tokenizers.okt.chunks import chunk_marks, mark_as_java_does, special_words
@@ -50,8 +50,10 @@ class Okt(KoreanTokenizer):
     noun_tag = "Noun"
     batch_bytes = 4 * MIB
 
-    def __init__(self, options: TokenizerSettings, user_words: tuple[str, ...], run: RunOptions) -> None:
-        super().__init__(options, user_words)
+    def __init__(
+        self, options: TokenizerSettings, user_words: tuple[str, ...], run: RunOptions, needs: Needs
+    ) -> None:
+        super().__init__(options, needs, user_words)
         jar.edition()  # refuses another Okt before any work is done
         self._jobs = run.jobs
         self._java = java = OnePerProcess(partial(Server, self.user_words, options.fix_spelling))
@@ -81,7 +83,7 @@ class Okt(KoreanTokenizer):
         if answers:
             mark_as_java_does(marks, pieces.characters.offsets[special], answers.result())
             self._parse_hangul(pieces, marks)
-        return tokens_of(pieces, marks, data.stems)
+        return tokens_of(pieces, marks, data.stems, self.keeps_spaces)
 
     def _parse_hangul(self, pieces: Pieces, marks: Ints) -> None:
         """Replace the marks of each chunk of Hangul by those of its tokens."""

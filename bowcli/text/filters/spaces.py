@@ -1,0 +1,26 @@
+"""Taking out the white space that a Korean analyzer was asked to keep as tokens."""
+
+from dataclasses import replace
+
+import numpy as np
+
+from bowcli.arrays.arrow import matching
+from bowcli.text.breaks import MARKS
+from bowcli.text.step import TokenFilter
+from bowcli.text.tokenizers.korean import SPACE_TAG
+from bowcli.text.tokenizing import NO_TOKENS
+from bowcli.text.tokens import Tokens
+
+
+class Spaces(TokenFilter):
+    """Remove the spaces, and note a break at each one that follows a mark."""
+
+    if_empty = NO_TOKENS
+
+    def __call__(self, tokens: Tokens) -> Tokens:
+        places = tokens.stream.values
+        is_space = tokens.tagged(frozenset([SPACE_TAG])).take(places)
+        ends_in_mark = np.zeros(len(tokens.table), bool)
+        ends_in_mark[matching(tokens.table, f"[{MARKS}]$")] = True
+        breaks = np.flatnonzero(is_space[1:] & ends_in_mark.take(places[:-1])) + 1
+        return replace(tokens, breaks=breaks).without(is_space)
