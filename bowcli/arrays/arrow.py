@@ -109,9 +109,18 @@ def from_code_points(characters: Ragged) -> Strings:
 
 def matching(strings: Strings, *patterns: str) -> Ints:
     """The places of the strings in which any of some RE2 patterns is found."""
+    return np.flatnonzero(is_matched(strings, *patterns))
+
+
+def is_matched(strings: Strings, *patterns: str) -> Bools:
+    """Tell of each string whether any of some RE2 patterns is found in it."""
     found = [to_mask(pc.match_substring_regex(strings, pattern)) for pattern in patterns]
     present = [to_mask(strings.is_valid())] if strings.null_count else []
-    return np.flatnonzero(reduce(np.logical_and, present, reduce(np.logical_or, found)))
+    return reduce(np.logical_and, present, reduce(np.logical_or, found))
+
+
+def is_among(strings: Strings, words: Iterable[str]) -> Bools:
+    return to_mask(pc.is_in(strings, value_set=from_words(list(words))))
 
 
 def replaced(strings: Strings, places: Ints, new: Strings) -> Strings:

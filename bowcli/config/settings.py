@@ -179,6 +179,9 @@ class TokenizerSettings:
         "Keep only noun, verb, adjective, adverb, latin or number, or the analyzer's own tags.",
         KOREAN,
     )
+    whole_nouns: bool = setting(
+        True, BOOLEAN, "Where pos holds noun, join the pieces of a noun, and drop what is none.", KOREAN
+    )
     keep_punctuation: bool = setting(False, BOOLEAN, "Also keep tokens with no letter or digit.", KOREAN)
     user_words: tuple[str, ...] | None = setting(
         None,
@@ -197,6 +200,27 @@ class TokenizerSettings:
     within_words: bool = setting(
         False, BOOLEAN, "Character n-grams stay inside words.", for_tokenizers("char")
     )
+
+    @property
+    def keeps_nouns(self) -> bool:
+        return "noun" in map(str.lower, self.pos or ())
+
+    @property
+    def makes_whole_nouns(self) -> bool:
+        return self.whole_nouns and self.keeps_nouns
+
+    @property
+    def keeps_only_long_nouns(self) -> bool:
+        """Whether all that is kept is whole nouns, Latin words and numbers, of two or more characters."""
+        classes = set(map(str.lower, self.pos or ()))
+        return (
+            self.makes_whole_nouns and classes <= {"noun", "latin", "number"} and (self.min_length or 1) > 1
+        )
+
+    @property
+    def opens_hashtags(self) -> bool:
+        """Whether a hashtag's words are analyzed as words. They are not if `pos` asks for hashtags."""
+        return self.makes_whole_nouns and not any("hashtag" in name.lower() for name in self.pos or ())
 
     @property
     def entries(self) -> list[str]:

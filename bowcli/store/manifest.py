@@ -36,6 +36,8 @@ def migrated(manifest: Manifest) -> Manifest:
         settings["stopwords"]["builtin"] = [
             name for name in BUILTIN_STOPWORDS if builtin_stopwords(name) <= words
         ]
+    if manifest["format_version"] < 3 and "noun" in map(str.lower, settings["tokenizer"]["pos"] or ()):
+        settings["tokenizer"]["whole_nouns"] = False
     return manifest
 
 
@@ -47,7 +49,9 @@ def upgrade_explains(key: str, rules: str, then: Any, now: Any) -> bool:
         return False
     if DECLARED[key].adds_up:  # the last config's list replaced the others
         return set(then) < set(now)
-    return key == "ngrams.across_punctuation" and then  # the news preset now turns it off
+    if key == "tokenizer.pos":  # the nouns and news presets now keep Latin words
+        return (then, now) == (("noun",), ("latin", "noun"))
+    return (key, then) in (("tokenizer.whole_nouns", False), ("ngrams.across_punctuation", True))
 
 
 def _checksum(manifest: Manifest) -> int:

@@ -8,7 +8,7 @@ from typing import Any, Literal, NamedTuple
 from bowcli.arrays.arrow import Strings, matching
 from bowcli.arrays.ragged import Ints
 from bowcli.config.resolve import Places
-from bowcli.config.settings import KOREAN_ANALYZERS, CleanSettings, Settings
+from bowcli.config.settings import KOREAN_ANALYZERS, CleanSettings, Settings, TokenizerSettings
 from bowcli.config.tagsets import tags_for
 from bowcli.running.kept import kept_by_worker
 from bowcli.running.options import RunOptions
@@ -16,9 +16,8 @@ from bowcli.text.explaining import explained
 from bowcli.text.filters.compact import Compact
 from bowcli.text.filters.length import MinLength, SingleLetters
 from bowcli.text.filters.numbers import NumberTokens
-from bowcli.text.filters.parts_of_speech import JoinPrefixes, PartsOfSpeech
+from bowcli.text.filters.parts_of_speech import PartsOfSpeech
 from bowcli.text.filters.punctuation import Punctuation
-from bowcli.text.filters.spaces import Spaces
 from bowcli.text.filters.stems import Stems
 from bowcli.text.filters.stopwords import Stopwords
 from bowcli.text.filters.user_words import UserWords
@@ -26,8 +25,9 @@ from bowcli.text.glossary import glossary_of
 from bowcli.text.matching import entries_may_meet_breaks
 from bowcli.text.ngrams import Ngrams, Terms
 from bowcli.text.normalizing import Normalizer
+from bowcli.text.nouns.false_nouns import FalseNouns
 from bowcli.text.renaming import Hashing, MergeSameTexts
-from bowcli.text.step import Rule, Step
+from bowcli.text.step import Rule, Step, TokenFilter
 from bowcli.text.tokenizers.base import Needs, Tokenizer
 from bowcli.text.tokenizers.choose import choose_tokenizer
 from bowcli.text.tokenizing import WholeText, WordByWord
@@ -56,18 +56,18 @@ def _steps(
         yield WordByWord(normalizer, tokenizer, run.jobs, needs.breaks and not tokenizer.keeps_spaces)
     else:
         yield WholeText(normalizer, tokenizer)
-    if tokenizer.keeps_spaces:
-        yield Spaces()
-    if "noun" in map(str.lower, options.pos or ()):
-        yield JoinPrefixes(tags_for(options.type, ("noun",)))
+    if options.type in KOREAN_ANALYZERS:
+        yield from _joining_steps(options, tokenizer)
     if options.entries:
         yield UserWords(glossary_of(options, normalizer, tokenizer, places), tokenizer)
     if "numbers" in settings.clean.remove:
         yield NumberTokens()
     if settings.stopwords.words:
-        yield Stopwords(settings.stopwords, normalizer, tokenizer, ngrams.across_stopwords)
+        yield Stopwords(settings, normalizer, tokenizer)
     if options.type in KOREAN_ANALYZERS and not options.keep_punctuation:
         yield Punctuation()
+    if options.makes_whole_nouns:
+        yield FalseNouns()
     if options.pos:
         yield PartsOfSpeech(tags_for(options.type, options.pos), tags_for(options.type, ("noun",)))
     if options.min_length:
@@ -86,6 +86,18 @@ def _steps(
         tokenizer.may_hold_spaces or any(" " in normalizer.entry(each) for each in options.entries)
     ):
         yield MergeSameTexts()
+
+
+def _joining_steps(options: TokenizerSettings, tokenizer: Tokenizer) -> Iterator[TokenFilter]:
+    from bowcli.text.filters.spaces import Spaces
+    from bowcli.text.nouns.joining import JoinPieces
+
+    if options.makes_whole_nouns:
+        yield JoinPieces(*tokenizer.joined_tags, whole=True)
+    if tokenizer.keeps_spaces:
+        yield Spaces()
+    if options.keeps_nouns and not options.whole_nouns:
+        yield JoinPieces(*tokenizer.joined_tags, whole=False)
 
 
 def _runs_end_at_breaks(settings: Settings, purpose: Purpose) -> bool:

@@ -1,12 +1,12 @@
 """The tokens of some texts: what a tokenizer gives, and what each token filter takes and gives."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from itertools import chain
 
 import numpy as np
 
-from bowcli.arrays.arrow import Strings, concat, from_texts, from_words, intern, places_in, take
+from bowcli.arrays.arrow import Strings, concat, from_texts, from_words, intern, is_among, take
 from bowcli.arrays.ragged import Bools, Ints, Ragged, offsets_of, offsets_without, row_sums, without
 
 
@@ -95,9 +95,9 @@ class Tokens:
             self.table if self.surfaces is None else concat([self.surfaces, self.table[len(self.surfaces) :]])
         )
 
-    def tagged(self, tags: frozenset[str]) -> Bools:
+    def tagged(self, tags: Iterable[str]) -> Bools:
         """For each place in the table, whether it has one of the tags."""
-        return places_in(self.tags, from_texts(list(tags))) >= 0
+        return is_among(self.tags, tags)
 
     def has_next(self, positions: Ints) -> Bools:
         """Whether the same text goes on after each position in the stream."""

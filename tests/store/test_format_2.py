@@ -2,7 +2,8 @@
 
 Those in `0.2.0` come from two documents, a (label x, date 2019-01-05) "<b>New York</b> ants" and b (label y,
 date 2019-02-01) "NYC 학교 the", less HTML and English stopwords, with the synonym nyc => new york. `queries`
-is "ants ants" through `bm25`.
+is "ants ants" through `bm25`. `news-shard` and `kiwi-nouns` hold NEWS, below. The first was made with
+`-c news`, 1-2-grams and the stopword 신규, and the second with `-c nouns --tokenizer kiwi`.
 
 The others have bow-rules 2, whose manifests did not name their built-in stopwords. `shard` holds
 "The ants ate ants" and "학교 ant", less the English list and 학교. The others are MeCab's, less the
@@ -16,6 +17,7 @@ from workspace import ROOT
 import bowcli
 
 FIXTURES = ROOT / "tests/fixtures/format-2"
+NEWS = "신규 확진자에 대한 AI 정책. 불공정 거래"
 
 
 def test_a_shard_merges_with_a_new_one_from_the_same_config(here):
@@ -59,3 +61,33 @@ def test_the_other_kinds_of_folder():
     ]
     merged = bowcli.merge(FIXTURES / "0.2.0/shard")
     assert merged.terms(by="date:month", term="ants")["count"].to_pylist() == [1, 0]
+
+
+@pytest.mark.parametrize("name", ["news-shard", "kiwi-nouns"])
+def test_nouns_are_cut_as_they_were_and_with_no_warning(here, name):
+    here.write("in.txt", NEWS)
+    assert here.run(f"bow transform {FIXTURES}/0.2.0/{name} in.txt -q -o out").stderr == ""
+    old = bowcli.load(FIXTURES / "0.2.0" / name)
+    assert here.output().table == old.matrix.toarray().tolist() and "ai" not in old.vocabulary
+    assert here.output().manifest["totals"]["left_out"] == 0
+    assert here.output().manifest["settings"]["tokenizer"]["whole_nouns"] is False
+
+
+def test_a_nightly_job_on_the_news_preset_outlives_the_upgrade(here):
+    here.write("own.yaml", "stopwords: {words: [신규]}\nngrams: {max: 2}")
+    old, config = FIXTURES / "0.2.0/news-shard", "-c news -c own.yaml"
+    here.run(f"echo 신규 확진자 | bow vectorize - {config} --counts-only -o new")
+    warnings = here.run(f"bow merge {old} new {config} -o out").stderr
+    assert "bow-rules 3, and not 4" in warnings and "tokenizer.whole_nouns, stopwords.words" in warnings
+    assert "진자" in here.output().bags[0].split() and here.output().bags[1] == "확진자"
+    assert here.output().manifest["settings"]["tokenizer"]["whole_nouns"] is True
+
+    assert "An older bow made" in here.run(f"bow merge {old} {config} -o out").stderr
+    assert here.output().manifest["settings"]["tokenizer"]["whole_nouns"] is False
+
+
+@pytest.mark.parametrize("change", ["--set tokenizer.min_length=3", "--set 'tokenizer.pos=[noun, verb]'", ""])
+def test_other_differences_from_an_old_shard_are_still_refused(here, change):
+    own = "--set stopwords.words=신규" if change else ""
+    here.run(f"echo 확진자 | bow vectorize - -c news --ngrams 1-2 {own} {change} --counts-only -o new")
+    here.fails(f"bow merge {FIXTURES}/0.2.0/news-shard new -o out", "Make every shard with the same config")

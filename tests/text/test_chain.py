@@ -21,7 +21,11 @@ from bowcli.text.tokenizers.reach import reach_of
             {"tokenizer": {"pattern": "a b", "stem": "english"}, "ngrams": {"max": 2}},
             "WholeText Stems Compact Ngrams MergeSameTexts",
         ),
-        ("nouns", "WordByWord JoinPrefixes Stopwords Punctuation PartsOfSpeech Compact Ngrams"),
+        ("okt", "WordByWord Punctuation Compact Ngrams"),
+        (
+            {"tokenizer": {"type": "mecab", "pos": "noun"}},
+            "WholeText JoinPieces Spaces Punctuation FalseNouns PartsOfSpeech Compact Ngrams",
+        ),
     ],
 )
 def test_the_settings_choose_the_steps(config, steps):

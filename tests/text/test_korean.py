@@ -6,9 +6,6 @@ import pytest
 from workspace import korean
 
 import bowcli
-from bowcli.arrays.ragged import Ragged
-from bowcli.text.filters.parts_of_speech import JoinPrefixes
-from bowcli.text.tokenizers.korean import tagged_tokens
 
 TEXTS = [
     "가나.한국 좋.다,,최고!?~ .시작 했.어요",
@@ -99,22 +96,6 @@ def test_mecabs_dictionary_forms_are_of_the_same_verb(here):
 @pytest.mark.parametrize("flags", ["", "--set tokenizer.pos=noun"])
 def test_no_mecab_token_ends_in_a_space(here, flags):
     assert here.of_text("캘리 수업\n수업 캘리", f"--tokenizer mecab {flags}").bags == ["수업 캘리"] * 2
-
-
-@pytest.mark.parametrize("analyzer", ["mecab", "kiwi"])
-def test_a_noun_keeps_its_prefix(here, analyzer):
-    text = "불공정 불평등 비정규직 무책임\n공정 제1장"
-    assert here.of_text(text, f"-c nouns --tokenizer {analyzer}").bags == [
-        "무책임 불공정 불평등 비정규직",
-        "공정 장",
-    ]
-    assert "불공정" not in here.of_text(text, f"--tokenizer {analyzer} --set tokenizer.pos=NNG").vocab
-
-
-def test_prefixes_join_in_a_row_but_never_across_texts():
-    forms, tags = "초 고 화질 비 정규 반 제 1", "XPN XPN NNG XPN NNG XPN XPN SN"
-    found = tagged_tokens(forms.split(), tags.split(), Ragged.of([[0, 1, 2, 3], [4, 5, 6, 7]]))
-    assert JoinPrefixes(frozenset(["NNG"]))(found).tolist() == [["초고화질", "비"], ["정규", "반", "제", "1"]]
 
 
 @pytest.mark.parametrize("flags", ["--set 'stopwords.words=[ㄴ]'", "--stopwords korean"])

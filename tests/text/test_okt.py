@@ -105,7 +105,7 @@ def okt_with(user_words=(), **options):
 )
 def test_tokens_and_tags_equal_konlpys(monkeypatch, nouns, both):
     monkeypatch.setattr(parser, "_SYLLABLES_A_SEARCH", 9000)
-    monkeypatch.setattr(parser, "_SYLLABLES_REMEMBERED", 20_000)
+    monkeypatch.setattr("bowcli.text.tokenizers.okt.tokenizer._BYTES_REMEMBERED", 100_000)
     texts = random_texts(len(nouns) + both, 9000)
     okt, want = okt_with(user_words=nouns, lemmatize=both, fix_spelling=both), konlpy(texts, nouns, both)
     assert len({each.rpartition("/")[2] for tokens in want for each in tokens}) == 23
@@ -140,8 +140,8 @@ def test_one_model_serves_many_threads():
 
 
 def test_what_is_remembered_stays_within_its_bound(monkeypatch):
-    monkeypatch.setattr(parser, "_SYLLABLES_REMEMBERED", 5000)
+    monkeypatch.setattr("bowcli.text.tokenizers.okt.tokenizer._BYTES_REMEMBERED", 50_000)
     okt = okt_with()
     for first in range(6):
         okt([chr(ord("가") + first) + chr(ord("가") + second) for second in range(1500)])
-    assert len(okt._parser.shared()._known) == 3000
+    assert len(okt._parser.shared()._words) == 3000  # each takes 24 bytes

@@ -7,7 +7,7 @@ clean:
 
 tokenizer:
   type: okt
-  pos: [noun]           # add latin to keep words such as GPU
+  pos: [noun, latin]    # latin is words such as AI and 5G
   min_length: 2
   user_words: null      # a file of names and phrases to keep whole. bow phrases suggests some.
   synonyms: null        # a file with lines such as: 코로나19, 코로나, covid-19

@@ -1,9 +1,12 @@
 # Korean nouns only, for topics and keywords.
 # Without Java, add: --tokenizer mecab (or kiwi)
 
+clean:
+  remove: [urls, emails]
+
 tokenizer:
   type: okt
-  pos: [noun]           # add latin to keep words such as GPU
+  pos: [noun, latin]    # latin is words such as AI and 5G
 
 stopwords:
-  builtin: [korean]     # drops bound nouns and pronouns such as 것 and 우리
+  builtin: [korean]     # drops pronouns, bound nouns and numerals, such as 우리, 것 and 다섯

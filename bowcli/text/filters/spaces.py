@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from bowcli.arrays.arrow import matching
+from bowcli.arrays.arrow import is_matched
 from bowcli.text.breaks import MARKS
 from bowcli.text.step import TokenFilter
 from bowcli.text.tokenizers.korean import SPACE_TAG
@@ -19,8 +19,7 @@ class Spaces(TokenFilter):
 
     def __call__(self, tokens: Tokens) -> Tokens:
         places = tokens.stream.values
-        is_space = tokens.tagged(frozenset([SPACE_TAG])).take(places)
-        ends_in_mark = np.zeros(len(tokens.table), bool)
-        ends_in_mark[matching(tokens.table, f"[{MARKS}]$")] = True
+        is_space = tokens.tagged([SPACE_TAG]).take(places)
+        ends_in_mark = is_matched(tokens.table, f"[{MARKS}]$")
         breaks = np.flatnonzero(is_space[1:] & ends_in_mark.take(places[:-1])) + 1
         return replace(tokens, breaks=breaks).without(is_space)

@@ -5,9 +5,10 @@ from dataclasses import replace
 
 import numpy as np
 
-from bowcli.config.settings import StopwordsSettings
+from bowcli.config.settings import Settings
 from bowcli.text.matching import Matcher, own_breaks
 from bowcli.text.normalizing import Normalizer
+from bowcli.text.nouns.dependent import dependent_nouns
 from bowcli.text.step import TokenFilter
 from bowcli.text.tokenizers.base import Tokenizer
 from bowcli.text.tokens import Tokens
@@ -17,9 +18,7 @@ class Stopwords(TokenFilter):
     setting = "stopwords"
     if_empty = "every token is a stopword. Use a shorter list, or stopwords.keep."
 
-    def __init__(
-        self, settings: StopwordsSettings, normalize: Normalizer, tokenizer: Tokenizer, ngrams_span_them: bool
-    ) -> None:
+    def __init__(self, settings: Settings, normalize: Normalizer, tokenizer: Tokenizer) -> None:
         def matcher(entries: Iterable[str]) -> Matcher | None:
             if not (typed := [normalize.entry(entry) for entry in entries]):
                 return None
@@ -31,16 +30,20 @@ class Stopwords(TokenFilter):
             # As typed, an entry can be a whole token: a user word, or what a pattern finds in context.
             return Matcher(list(filter(None, {*runs, *typed})), tokenizer.ignores_spacing, breaks)
 
+        lists = settings.stopwords
         # The built-in lists hold particles and endings, which side by side spell many a word by chance.
-        builtin = [tokenizer.phrase(normalize(entry)) for entry in settings.builtin_words]
+        builtin = [tokenizer.phrase(normalize(entry)) for entry in lists.builtin_words]
         self._builtin = Matcher(builtin) if builtin else None
-        self._own, self._kept = matcher(settings.own_words), matcher(settings.keep)
-        self._ngrams_span_them = ngrams_span_them
+        self._own, self._kept = matcher(lists.own_words), matcher(lists.keep)
+        self._ngrams_span_them = settings.ngrams.across_stopwords
+        self._stops_dependent_nouns = "korean" in lists.builtin and settings.tokenizer.makes_whole_nouns
 
     def __call__(self, tokens: Tokens) -> Tokens:
         stopped = np.zeros(len(tokens.stream.values), bool)
         if self._builtin:
             stopped = self._builtin.find(tokens).covered(tokens)
+            if self._stops_dependent_nouns:
+                stopped |= dependent_nouns(tokens).take(tokens.stream.values)
             if tokens.user_words is not None:
                 stopped &= ~tokens.user_words.take(tokens.stream.values)
         if self._own:

@@ -33,6 +33,7 @@ class Tokenizer(ABC):
     ignores_spacing = False  # an entry of a word list matches any tokens that spell it
     keeps_spaces = False  # white space comes as tokens, which show where words and clauses end
     noun_tag = ""  # for user words
+    joined_tags = ("", "")  # for a noun and for a Latin word that were joined from pieces
     needs_processes = False  # it holds the GIL for most of its work
     batch_bytes = 4 * MIB
     longest_text: int | None = None  # in bytes. A longer one is cut at the ends of sentences.

@@ -26,7 +26,7 @@ def choose_tokenizer(
 
             return MeCab(options, needs)
         case "kiwi":
-            from bowcli.text.tokenizers.kiwi import Kiwi
+            from bowcli.text.tokenizers.kiwi.tokenizer import Kiwi
 
             return Kiwi(options, user_words, run.jobs, needs)
     return regex.UserPattern(options.pattern, needs.breaks) if options.pattern else regex.WordRule()

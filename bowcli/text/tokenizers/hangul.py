@@ -2,7 +2,7 @@
 
 from bowcli.arrays.ragged import Ints
 
-FIRST_SYLLABLE = ord("가")
+FIRST_SYLLABLE, LAST_SYLLABLE = ord("가"), ord("힣")
 INITIALS = "ㄱㄲㄴㄷㄸㄹㅁㅂㅃㅅㅆㅇㅈㅉㅊㅋㅌㅍㅎ"
 VOWELS = "ㅏㅐㅑㅒㅓㅔㅕㅖㅗㅘㅙㅚㅛㅜㅝㅞㅟㅠㅡㅢㅣ"
 FINALS = " ㄱㄲㄳㄴㄵㄶㄷㄹㄺㄻㄼㄽㄾㄿㅀㅁㅂㅄㅅㅆㅇㅈㅊㅋㅌㅍㅎ"
@@ -11,3 +11,11 @@ FINALS = " ㄱㄲㄳㄴㄵㄶㄷㄹㄺㄻㄼㄽㄾㄿㅀㅁㅂㅄㅅㅆㅇㅈㅊ
 def final_of(codes: Ints) -> Ints:
     """The place in FINALS: 0 for 가, and 8 for 갈."""
     return (codes - FIRST_SYLLABLE) % len(FINALS)
+
+
+def syllables_ending_in(final: str) -> str:
+    """
+    >>> syllables_ending_in("ㄹ")[:3]
+    '갈갤걀'
+    """
+    return "".join(map(chr, range(FIRST_SYLLABLE + FINALS.index(final), LAST_SYLLABLE + 1, len(FINALS))))

@@ -5,28 +5,32 @@ import re
 import numpy as np
 import pyarrow.compute as pc
 
-from bowcli.arrays.arrow import from_texts, from_words, intern, to_numpy
+from bowcli.arrays.arrow import Strings, from_words, intern, to_numpy
 from bowcli.arrays.ragged import Ragged
 from bowcli.config.settings import TokenizerSettings
 from bowcli.limits import MIB
-from bowcli.text.tokenizers.base import Needs, Tokenizer
+from bowcli.text.tokenizers.base import ASCII, Needs, Reach, Tokenizer
 from bowcli.text.tokens import Tokens
 
 SPACE_TAG = "Space"
+# Kiwi's time grows with the square of a text's length, and MeCab takes 450 bytes for each of the text's.
+LONGEST_TEXT = 1 << 16
 # White space and control characters, with the zero-width spaces. The analyzers mishandle all but U+0020.
 _BLANKS = re.compile("[\x00-\x1f\x7f-\xa0\u1680\u2000-\u200b\u2028\u2029\u202f\u205f\u3000\ufeff]")
+# The reach of an analyzer that is given one written word at a time.
+BETWEEN_SPACES = Reach(frozenset(_BLANKS.sub(" ", ASCII)) - {" "}, whole_from=None)
 
 
 class KoreanTokenizer(Tokenizer):
     ignores_spacing = True
     noun_tag = "NNP"
+    joined_tags = ("NNG", "SL")
     batch_bytes = MIB
-    # Kiwi's time grows with the square of a text's length, and MeCab takes 450 bytes for each of the text's.
-    longest_text = 1 << 16
+    longest_text = LONGEST_TEXT
 
     def __init__(self, options: TokenizerSettings, needs: Needs, user_words: tuple[str, ...] = ()) -> None:
         words = list(map(plain_spaces, user_words))
-        self.options, self.keeps_spaces = options, needs.breaks
+        self.options, self.keeps_spaces = options, needs.breaks or options.makes_whole_nouns
         self.user_words = tuple(sorted({*words, *(word.replace(" ", "") for word in words)} - {""}))
 
     def keys(self, entries: list[str]) -> list[str | None]:
@@ -38,16 +42,16 @@ def plain_spaces(text: str) -> str:
     return text if text.isprintable() else _BLANKS.sub(" ", text)
 
 
-def split_analyses(analyses: list[str]) -> tuple[list[str], Ragged]:
-    r"""The distinct pieces between tabs, and each analysis as places among them.
+def split_at_tabs(texts: Strings) -> tuple[Strings, Ragged]:
+    r"""Return the distinct pieces between tabs, and each text as places among them.
 
-    >>> pieces, stream = split_analyses(["a\tb", "b\t"])
-    >>> pieces, stream.tolist()
+    >>> pieces, stream = split_at_tabs(from_words(["a\tb", "b\t"]))
+    >>> pieces.to_pylist(), stream.tolist()
     (['a', 'b', ''], [[0, 1], [1, 2]])
     """
-    split = pc.split_pattern(from_texts(analyses), "\t")
+    split = pc.split_pattern(texts, "\t")
     distinct, places = intern(split.values)
-    return distinct.to_pylist(), Ragged(places, to_numpy(split.offsets).astype(np.int64))
+    return distinct, Ragged(places, to_numpy(split.offsets).astype(np.int64))
 
 
 def tagged_tokens(forms: list[str], tags: list[str], stream: Ragged) -> Tokens:

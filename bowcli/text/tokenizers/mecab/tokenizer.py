@@ -5,6 +5,9 @@ import shlex
 from functools import partial
 from typing import Any
 
+import pyarrow.compute as pc
+
+from bowcli.arrays.arrow import from_texts
 from bowcli.config.settings import TokenizerSettings
 from bowcli.errors import BowError, option
 from bowcli.installing import import_extra, install_command
@@ -14,7 +17,7 @@ from bowcli.text.tokenizers.korean import (
     SPACE_TAG,
     KoreanTokenizer,
     plain_spaces,
-    split_analyses,
+    split_at_tabs,
     tagged_tokens,
 )
 from bowcli.text.tokenizers.mecab.lemmas import lemmatized
@@ -44,8 +47,8 @@ class MeCab(KoreanTokenizer):
             ]
         # A few of the dictionary's words end in a space, which is no part of the token.
         space = f"\t{SPACE_TAG}\n \t" if self.keeps_spaces else "\t"
-        pieces, stream = split_analyses([analysis.replace(" \t", space) for analysis in analyses])
-        entries = [piece.rpartition("\n") for piece in pieces]
+        pieces, stream = split_at_tabs(pc.replace_substring(from_texts(analyses), " \t", space))
+        entries = [piece.rpartition("\n") for piece in pieces.to_pylist()]
         forms, features = [form for _, _, form in entries], [each for each, _, _ in entries]
         # An inflected form such as 샀 is tagged VV+EP, and goes by the first of those.
         tokens = tagged_tokens(forms, [each.partition(",")[0].partition("+")[0] for each in features], stream)

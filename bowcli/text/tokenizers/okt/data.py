@@ -6,14 +6,15 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
+from bowcli.config.settings import TokenizerSettings
 from bowcli.running.cache import Arrays, cached_arrays
-from bowcli.text.tokenizers.okt import jar
+from bowcli.text.tokenizers.okt import jar, nouns
 from bowcli.text.tokenizers.okt.beam import Search
 from bowcli.text.tokenizers.okt.dictionary import Dictionary, DictionaryForms, dictionary_arrays, stem_arrays
 from bowcli.text.tokenizers.okt.grammar import Grammar
 
 # Goes up whenever the cached arrays change their meaning.
-_LAYOUT = 1
+_LAYOUT = 2
 
 
 class OktData(NamedTuple):
@@ -22,26 +23,28 @@ class OktData(NamedTuple):
     stems: DictionaryForms | None
 
 
-def load_data(ask: Callable[..., Any], nouns: tuple[str, ...], needs_stems: bool, cache: bool) -> OktData:
+def load_data(
+    ask: Callable[..., Any], user_words: tuple[str, ...], options: TokenizerSettings, cache: bool
+) -> OktData:
     def arrays_of(name: str, make: Callable[[], Arrays]) -> Arrays:
         return cached_arrays(f"okt-{name}-{_LAYOUT}-{jar.edition()}", make) if cache else make()
 
     arrays = arrays_of("dictionary", lambda: _compiled(ask("dictionary")))
     dictionary, rules = Dictionary.of(arrays), json.loads(arrays["rules"].tobytes())
     stems = None
-    if needs_stems:  # they take Java half as long again to work out
+    if options.lemmatize:  # they take Java half as long again to work out
         stems = DictionaryForms(
             dictionary.trie, arrays_of("stems", lambda: stem_arrays(dictionary.trie, ask("stems")))
         )
-    grammar = Grammar(*(arrays[f"grammar {name}"] for name in Grammar._fields))
+    dictionary = nouns.tuned(dictionary) if options.makes_whole_nouns else dictionary
+    grammar = Grammar.of(rules["grammar"], np.flatnonzero(np.bincount(dictionary.tags)))
     return OktData(
-        Search(dictionary.with_nouns(nouns), grammar, rules["weights"]), rules["typos"].split("\n"), stems
+        Search(dictionary.with_nouns(user_words), grammar, rules["weights"]),
+        rules["typos"].split("\n"),
+        stems,
     )
 
 
 def _compiled(java: dict[str, Any]) -> Arrays:
-    arrays = dictionary_arrays(java)
-    grammar = Grammar.of(java["grammar"], np.flatnonzero(np.bincount(arrays["tags"])))
-    rules = json.dumps({name: java[name] for name in ("weights", "typos")}).encode()
-    arrays |= {f"grammar {name}": table for name, table in grammar._asdict().items()}
-    return arrays | {"rules": np.frombuffer(rules, np.uint8)}
+    rules = json.dumps({name: java[name] for name in ("grammar", "weights", "typos")}).encode()
+    return dictionary_arrays(java) | {"rules": np.frombuffer(rules, np.uint8)}

@@ -1,6 +1,7 @@
 """From words and their marks to tokens."""
 
 from dataclasses import replace
+from functools import cached_property
 
 import numpy as np
 
@@ -22,6 +23,11 @@ class Pieces:
         opens_character = np.frombuffer(self._data, np.int8) >= -64
         self._byte_offsets = np.append(np.flatnonzero(opens_character), len(self._data))
 
+    @cached_property
+    def text(self) -> str:
+        """All the words, end to end."""
+        return str(self._data, "utf-8")
+
     def edges(self, marks: Ints) -> Ints:
         """Where each piece starts, and then where the last ends."""
         return np.append(np.flatnonzero(marks != tags.INSIDE), len(marks))
@@ -30,11 +36,14 @@ class Pieces:
         return from_utf8(self._data, self._byte_offsets.take(edges))
 
 
-def tokens_of(pieces: Pieces, marks: Ints, stems: DictionaryForms | None, keeps_spaces: bool) -> Tokens:
-    """A row for each word."""
+def tokens_of(
+    pieces: Pieces, marks: Ints, stems: DictionaryForms | None, keeps_spaces: bool, joins_nouns: bool
+) -> Tokens:
+    """Return a row for each word. With `joins_nouns`, nouns of one syllable join each other, as in Okt."""
     edges = pieces.edges(marks)
     piece_tags = marks.take(edges[:-1])
-    heads = np.flatnonzero(~_joins_the_last(piece_tags, lengths_of(edges)))
+    is_short_noun = (piece_tags == tags.NOUN) & (lengths_of(edges) == 1) & joins_nouns
+    heads = np.flatnonzero(~_joins_the_last(piece_tags, is_short_noun))
     token_edges, token_tags = np.append(edges.take(heads), len(marks)), piece_tags.take(heads)
     left_out = (token_tags == tags.SPACE) & (not keeps_spaces)
     forms, places = intern(take(pieces.texts(token_edges), np.flatnonzero(~left_out)))
@@ -58,13 +67,13 @@ def tokens_of(pieces: Pieces, marks: Ints, stems: DictionaryForms | None, keeps_
     )
 
 
-def _joins_the_last(piece_tags: Ints, lengths: Ints) -> Bools:
+def _joins_the_last(piece_tags: Ints, is_short_noun: Bools) -> Bools:
     """Nouns of one syllable join each other, and endings join their verb or adjective.
 
-    >>> _joins_the_last(np.array([tags.NOUN, tags.NOUN, tags.VERB, tags.EOMI]), np.ones(4)).tolist()
+    >>> piece_tags = np.array([tags.NOUN, tags.NOUN, tags.VERB, tags.EOMI])
+    >>> _joins_the_last(piece_tags, piece_tags == tags.NOUN).tolist()
     [False, True, False, True]
     """
-    is_short_noun = (piece_tags == tags.NOUN) & (lengths == 1)
     is_ending = (piece_tags == tags.EOMI) | (piece_tags == tags.PRE_EOMI)
     takes_ending = (piece_tags == tags.VERB) | (piece_tags == tags.ADJECTIVE) | (piece_tags == tags.PRE_EOMI)
     joins = np.zeros(len(piece_tags), bool)

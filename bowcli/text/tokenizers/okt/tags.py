@@ -1,15 +1,16 @@
-"""Okt's tags, in the order of its own ids."""
+"""Okt's tags, in the order of its own ids, and then bow's tag for what Okt wrongly calls a noun."""
 
 NAMES = (
     "Noun", "Verb", "Adjective", "Adverb", "Determiner", "Exclamation", "Josa", "Eomi", "PreEomi",
     "Conjunction", "Modifier", "VerbPrefix", "Suffix", "Unknown", "Korean", "Foreign", "Number",
     "KoreanParticle", "Alpha", "Punctuation", "Hashtag", "ScreenName", "Email", "URL", "CashTag", "Space",
+    "NotNoun",
 )  # fmt: skip
 
 NOUN, VERB, ADJECTIVE, ADVERB, DETERMINER, EXCLAMATION, JOSA, EOMI, PRE_EOMI = range(9)
 CONJUNCTION, MODIFIER, VERB_PREFIX, SUFFIX, UNKNOWN = range(9, 14)
 KOREAN, FOREIGN, NUMBER, KOREAN_PARTICLE, ALPHA, PUNCTUATION = range(14, 20)
-SPACE = NAMES.index("Space")
+SPACE, NOT_NOUN = NAMES.index("Space"), NAMES.index("NotNoun")
 
 # An analysis is a mark for each character: a token's tag on its first, and INSIDE on the rest.
 INSIDE = len(NAMES)

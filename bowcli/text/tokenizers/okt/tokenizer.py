@@ -12,6 +12,7 @@ from bowcli.arrays.arrow import (
     byte_lengths,
     code_points,
     from_texts,
+    from_utf8,
     from_words,
     glue,
     intern,
@@ -21,19 +22,22 @@ from bowcli.arrays.arrow import (
 )
 from bowcli.arrays.ragged import Ints, lengths_of, ranges
 from bowcli.config.settings import TokenizerSettings
+from bowcli.config.tagsets import tags_for
 from bowcli.limits import MIB
 from bowcli.running.executors import in_background
 from bowcli.running.forks import OnePerProcess
-from bowcli.running.options import RunOptions, workers
-from bowcli.text.tokenizers.base import ASCII, Needs, Reach
-from bowcli.text.tokenizers.korean import KoreanTokenizer, plain_spaces
-from bowcli.text.tokenizers.okt import jar, tags
+from bowcli.running.options import Jobs, RunOptions, workers
+from bowcli.text.tokenizers.base import Needs
+from bowcli.text.tokenizers.korean import BETWEEN_SPACES, KoreanTokenizer, plain_spaces
+from bowcli.text.tokenizers.okt import jar, nouns, tags
+from bowcli.text.tokenizers.okt.beam import Search
 from bowcli.text.tokenizers.okt.chunks import chunk_marks, mark_as_java_does, special_words
 from bowcli.text.tokenizers.okt.client import Server
 from bowcli.text.tokenizers.okt.data import OktData, load_data
 from bowcli.text.tokenizers.okt.joining import Pieces, tokens_of
-from bowcli.text.tokenizers.okt.parser import Parser
+from bowcli.text.tokenizers.okt.parser import parse
 from bowcli.text.tokenizers.okt.spelling import may_be_misspelled
+from bowcli.text.tokenizers.remembering import Remembering
 from bowcli.text.tokens import Tokens
 
 # The search takes a step for each syllable of its longest run, and Java's time for a.a.a. grows as a cube.
@@ -42,12 +46,13 @@ _TOO_LONG = (
     re.compile(f"[가-힣]{{{_LONGEST_HANGUL}}}(?=[가-힣])"),
     re.compile(rf"\S{{{_LONGEST_OTHER}}}(?=\S)"),
 )
+_BYTES_REMEMBERED = 32 * MIB  # about 900,000 runs of Hangul
 _CUT = "Cuts made in very long unspaced text, to keep Okt's time linear: {}."
 
 
 class Okt(KoreanTokenizer):
-    reach = Reach(frozenset(plain_spaces(ASCII)) - {" "}, whole_from=None)
-    noun_tag = "Noun"
+    reach = BETWEEN_SPACES
+    noun_tag, joined_tags = "Noun", ("Noun", "Alpha")
     batch_bytes = 4 * MIB
 
     def __init__(
@@ -58,9 +63,9 @@ class Okt(KoreanTokenizer):
         self._jobs = run.jobs
         self._java = java = OnePerProcess(partial(Server, self.user_words, options.fix_spelling))
         self._data = data = OnePerProcess(
-            partial(load_data, partial(_ask, java), self.user_words, options.lemmatize, run.cache)
+            partial(load_data, partial(_ask, java), self.user_words, options, run.cache)
         )
-        self._parser = OnePerProcess(lambda: Parser(data.shared().search, run.jobs))
+        self._parser = OnePerProcess(lambda: _parser(data.shared().search, options, run.jobs))
 
     def __call__(self, texts: list[str]) -> Tokens:
         words, cuts = _with_long_ones_cut(from_words(list(map(plain_spaces, texts))))
@@ -73,33 +78,53 @@ class Okt(KoreanTokenizer):
     def _analyze(self, words: Strings) -> Tokens:
         data = self._data.shared()
         words = glue(self._respelled(words, data) if self.options.fix_spelling else words, " ")
+        words = nouns.with_hashtags_opened(words) if self.options.opens_hashtags else words
         pieces = Pieces(words, code_points(words))
         special = special_words(words)
         # Java is asked first, so that it starts up while the other words are parsed.
         request = partial(_ask, self._java, "chunks", take(words, special).to_pylist())
         answers = in_background(request) if len(special) else None
-        marks = chunk_marks(str(to_utf8(words)[0], "utf-8"), pieces.characters.values)
+        marks = chunk_marks(pieces.text, pieces.characters.values)
         self._parse_hangul(pieces, marks)
         if answers:
             mark_as_java_does(marks, pieces.characters.offsets[special], answers.result())
             self._parse_hangul(pieces, marks)
-        return tokens_of(pieces, marks, data.stems, self.keeps_spaces)
+        return tokens_of(
+            pieces, marks, data.stems, self.keeps_spaces, joins_nouns=not self.options.makes_whole_nouns
+        )
 
     def _parse_hangul(self, pieces: Pieces, marks: Ints) -> None:
         """Replace the marks of each chunk of Hangul by those of its tokens."""
+        if self.options.makes_whole_nouns:
+            nouns.mend_after_numbers(pieces, marks)
         edges = pieces.edges(marks)
         hangul = np.flatnonzero(marks.take(edges[:-1]) == tags.KOREAN)
         runs, places = intern(take(pieces.texts(edges), hangul))
         # One batch at a time, on every core, so that no two batches parse the same new run.
         with self._parser.borrowed() as parser:
-            parses = parser.parses(runs)
-        marks[ranges(edges[hangul], lengths_of(edges)[hangul])] = parses.take(places).values
+            parses = take(parser(runs), places)
+        marks[ranges(edges[hangul], lengths_of(edges)[hangul])] = np.frombuffer(to_utf8(parses)[0], np.uint8)
 
     def _respelled(self, words: Strings, data: OktData) -> Strings:
         if not len(doubtful := may_be_misspelled(words, data.typos)):
             return words
         mended = _ask(self._java, "respelled", take(words, doubtful).to_pylist(), workers(self._jobs))
         return replaced(words, doubtful, from_texts(mended))
+
+
+def _parser(search: Search, options: TokenizerSettings, jobs: Jobs) -> Remembering:
+    """Make the function from runs of Hangul to their marks, which it gives as the bytes of strings."""
+    kept = tags_for("okt", options.pos or ())
+    dropped = [tag for tag in (tags.VERB, tags.ADJECTIVE) if tags.NAMES[tag] not in kept]
+
+    def marks_of(runs: Strings) -> Strings:
+        pieces = Pieces(runs, code_points(runs))
+        marks = parse(pieces.characters, search, jobs)
+        if options.makes_whole_nouns:
+            nouns.mend_parses(pieces, marks, search.dictionary, dropped)
+        return from_utf8(marks.data, pieces.characters.offsets)
+
+    return Remembering(marks_of, _BYTES_REMEMBERED)
 
 
 def _ask(java: OnePerProcess[Server], request: str, *arguments: object) -> Any:

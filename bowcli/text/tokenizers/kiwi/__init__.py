@@ -1,0 +1,1 @@
+"""Kiwi, through kiwipiepy. It runs its own threads."""
