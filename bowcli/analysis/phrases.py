@@ -9,8 +9,9 @@ from functools import partial
 from typing import NamedTuple
 
 import numpy as np
+import pyarrow.compute as pc
 
-from bowcli.arrays.arrow import Strings, concat, glue, string_order, take
+from bowcli.arrays.arrow import Strings, concat, glue, is_matched, string_order, take
 from bowcli.arrays.ragged import Floats, Ints, row_of_each
 from bowcli.arrays.sorting import Pairs, bits_for, intern_pairs, inverse, sums_by_key
 from bowcli.matrix.counting import Counted, TermStats
@@ -20,12 +21,16 @@ from bowcli.running.executors import in_threads
 from bowcli.running.options import RunOptions
 from bowcli.running.spool import Spool
 from bowcli.text.ngrams import Terms
+from bowcli.text.tokens import ATTACHED
 
 
 class Phrases(NamedTuple):
     texts: Strings
     counts: Ints
     scores: Floats
+
+    def take(self, rows: Ints) -> "Phrases":
+        return Phrases(take(self.texts, rows), self.counts[rows], self.scores[rows])
 
 
 class _Level(NamedTuple):
@@ -56,7 +61,14 @@ def count_and_keep_runs(terms: Terms, note_first: bool) -> Counted:
     return Counted(terms.lexicon, TermStats(totals, totals, None), Rows(np.empty(0), tokens, terms.runs))
 
 
-def find_phrases(tally: Tally, max_length: int, min_count: int, threshold: float, run: RunOptions) -> Phrases:
+def find_phrases(
+    tally: Tally,
+    max_length: int,
+    min_count: int,
+    threshold: float,
+    has_attached_tokens: bool,
+    run: RunOptions,
+) -> Phrases:
     """From a tally of `count_and_keep_runs`. The best come first, with ties by count, then code point."""
     frequent = np.flatnonzero(tally.stats.total >= min_count)
     words, numbers = take(tally.lexicon.tokens, frequent), inverse(frequent, len(tally.lexicon))
@@ -69,8 +81,14 @@ def find_phrases(tally: Tally, max_length: int, min_count: int, threshold: float
         found.append(_scored(levels, words, tally.occurrences, threshold))
     texts, counts, scores = zip(*found, strict=True)
     phrases = Phrases(concat(texts), np.concatenate(counts), np.concatenate(scores))
-    order = np.lexsort((inverse(string_order(phrases.texts)), -phrases.counts, -phrases.scores))
-    return Phrases(take(phrases.texts, order), phrases.counts[order], phrases.scores[order])
+    phrases = _as_written(phrases) if has_attached_tokens else phrases
+    return phrases.take(np.lexsort((inverse(string_order(phrases.texts)), -phrases.counts, -phrases.scores)))
+
+
+def _as_written(phrases: Phrases) -> Phrases:
+    """Close up the attached tokens, and leave out the phrases that would start or end inside a word."""
+    whole = phrases.take(np.flatnonzero(~is_matched(phrases.texts, f"^{ATTACHED}|{ATTACHED}$")))
+    return whole._replace(texts=pc.replace_substring_regex(whole.texts, f" ?{ATTACHED} ?", ""))
 
 
 def _single_tokens(rows: Rows, numbers: Ints) -> _Stretch:

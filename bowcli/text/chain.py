@@ -26,6 +26,7 @@ from bowcli.text.matching import entries_may_meet_breaks
 from bowcli.text.ngrams import Ngrams, Terms
 from bowcli.text.normalizing import Normalizer
 from bowcli.text.nouns.false_nouns import FalseNouns
+from bowcli.text.nouns.lost_pieces import LostPieces
 from bowcli.text.renaming import Hashing, MergeSameTexts
 from bowcli.text.step import Rule, Step, TokenFilter
 from bowcli.text.tokenizers.base import Needs, Tokenizer
@@ -50,6 +51,7 @@ def _steps(
 ) -> Iterator[Step[Any, Any]]:
     """Every step, in the order that text meets it."""
     options, ngrams = settings.tokenizer, settings.ngrams
+    finds_lost_pieces = purpose == "phrases" and options.keeps_only_long_nouns
     if settings.clean != CleanSettings():
         yield from _cleaning_steps(settings.clean)
     if tokenizer.reach:
@@ -57,7 +59,7 @@ def _steps(
     else:
         yield WholeText(normalizer, tokenizer)
     if options.type in KOREAN_ANALYZERS:
-        yield from _joining_steps(options, tokenizer)
+        yield from _joining_steps(options, tokenizer, finds_lost_pieces)
     if options.entries:
         yield UserWords(glossary_of(options, normalizer, tokenizer, places), tokenizer)
     if "numbers" in settings.clean.remove:
@@ -76,6 +78,8 @@ def _steps(
         yield SingleLetters()
     if options.stem:
         yield Stems(options.stem)
+    if finds_lost_pieces:
+        yield LostPieces()
     yield Compact(
         across_dropped=purpose != "phrases", across_breaks=not _runs_end_at_breaks(settings, purpose)
     )
@@ -88,14 +92,16 @@ def _steps(
         yield MergeSameTexts()
 
 
-def _joining_steps(options: TokenizerSettings, tokenizer: Tokenizer) -> Iterator[TokenFilter]:
+def _joining_steps(
+    options: TokenizerSettings, tokenizer: Tokenizer, notes_spaces: bool
+) -> Iterator[TokenFilter]:
     from bowcli.text.filters.spaces import Spaces
     from bowcli.text.nouns.joining import JoinPieces
 
     if options.makes_whole_nouns:
         yield JoinPieces(*tokenizer.joined_tags, whole=True)
     if tokenizer.keeps_spaces:
-        yield Spaces()
+        yield Spaces(notes_spaces)
     if options.keeps_nouns and not options.whole_nouns:
         yield JoinPieces(*tokenizer.joined_tags, whole=False)
 

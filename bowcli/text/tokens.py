@@ -9,6 +9,9 @@ import numpy as np
 from bowcli.arrays.arrow import Strings, concat, from_texts, from_words, intern, is_among, take
 from bowcli.arrays.ragged import Bools, Ints, Ragged, offsets_of, offsets_without, row_sums, without
 
+# In phrases, it marks the side of a token that was written with no space. No Korean analyzer is given it.
+ATTACHED = "\x1f"
+
 
 @dataclass(frozen=True)
 class Tokens:
@@ -29,6 +32,7 @@ class Tokens:
     dropped: Bools | None = None  # by place in `table`
     stopped: Bools | None = None  # by position in the stream
     breaks: Ints | None = None  # offsets into the stream at which a clause ends, if they were asked for
+    spaces: Ints | None = None  # the same for where a written word ends
     runs: Ints | None = None  # offsets into the stream that no n-gram may cross; None means the texts'
     is_distinct: bool = False  # a step that changes the table must unset it
     # How often something notable happened in each text, by a sentence in which {} stands for the sum.
@@ -114,10 +118,11 @@ class Tokens:
 
     def without(self, positions: Bools) -> "Tokens":
         """Less some positions in the stream. None may be stopped yet."""
-        runs, breaks = (
-            None if each is None else offsets_without(positions, each) for each in (self.runs, self.breaks)
+        runs, breaks, spaces = (
+            None if each is None else offsets_without(positions, each)
+            for each in (self.runs, self.breaks, self.spaces)
         )
-        return replace(self, stream=without(positions, self.stream), runs=runs, breaks=breaks)
+        return replace(self, stream=without(positions, self.stream), runs=runs, breaks=breaks, spaces=spaces)
 
     def rewritten(self, positions: Ints, texts: list[str]) -> "Tokens":
         """With other texts at some positions in the stream, before any is dropped. Each keeps its old tag."""

@@ -56,7 +56,9 @@ def phrases(
         )
     counts = pipeline.count(corpus, call.chain(settings, "phrases"), call.run, False, count_and_keep_runs)
     pipeline.require_terms(counts)
-    found = find_phrases(counts.tally, max_length, min_count, threshold, call.run)
+    found = find_phrases(
+        counts.tally, max_length, min_count, threshold, tokenizer.keeps_only_long_nouns, call.run
+    )
     if not len(found.texts):
         warn(f"No phrase was found. Lower {option('min_count')} or {option('threshold')}.")
     table = table_of({"phrase": found.texts, "count": found.counts, "score": found.scores})[:top]

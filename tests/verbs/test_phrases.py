@@ -39,6 +39,26 @@ def test_no_phrase_spans_a_break(here, flags):
     ]
 
 
+@pytest.mark.parametrize("analyzer", ["okt", "mecab", "kiwi"])
+def test_a_word_that_lost_a_piece_is_suggested_as_written(here, analyzer):
+    nouns = ["백신", "검사", "치료", "방역", "예방"]
+    here.write(
+        "in.txt", "".join(f"{noun}은 코로나19로 끝. 4차산업을 {noun}, 시즌 2, 10점\n" for noun in nouns)
+    )
+    flags = f"in.txt --unit line -c news --tokenizer {analyzer}"
+    # Each line has 7 tokens, with 19 and 4차. The two of each pair never occur apart.
+    assert here.lines(f"bow phrases {flags} --json") == [
+        {"phrase": phrase, "count": 5, "score": 1} for phrase in ("4차산업", "코로나19")
+    ]
+    here.run(f"bow phrases {flags} -o w.txt")
+    assert here.terms(f"{flags} --user-words w.txt")[0] == ["백신", "코로나19", "4차산업", "백신", "시즌"]
+
+
+def test_a_syllable_that_okt_takes_for_a_particle_is_a_piece_too():
+    texts = ["비대면 수업", "비대면, 학교는", "학교에 비대면"] * 2
+    assert bowcli.phrases(texts, "news")["phrase"].to_pylist() == ["비대면"]
+
+
 def test_pairs_score_as_in_gensim(here):
     texts = texts_of(english(500))
     sentences = [re.findall(r"\w+", clause.lower()) for text in texts for clause in re.split("[.,] ", text)]

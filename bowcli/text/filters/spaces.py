@@ -17,9 +17,13 @@ class Spaces(TokenFilter):
 
     if_empty = NO_TOKENS
 
+    def __init__(self, notes_spaces: bool) -> None:
+        self._notes_spaces = notes_spaces
+
     def __call__(self, tokens: Tokens) -> Tokens:
         places = tokens.stream.values
         is_space = tokens.tagged([SPACE_TAG]).take(places)
         ends_in_mark = is_matched(tokens.table, f"[{MARKS}]$")
         breaks = np.flatnonzero(is_space[1:] & ends_in_mark.take(places[:-1])) + 1
-        return replace(tokens, breaks=breaks).without(is_space)
+        spaces = np.flatnonzero(is_space) if self._notes_spaces else None
+        return replace(tokens, breaks=breaks, spaces=spaces).without(is_space)
