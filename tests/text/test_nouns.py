@@ -37,6 +37,9 @@ LONG_NOUNS = {
     "누구나 여러분의 의견을 들을 수도 있다": "의견",
     "한국의 수도 서울": "한국 수도 서울",
     "숙소가 깔끔하고 주인이 친절합니다": "숙소 주인 친절",
+    "이란과 이천의 안보 문제": "이란 이천 안보 문제",
+    "손님과 사장님": "손님 사장",
+    "'사랑'이란 노래를 보고 왔다": "사랑 노래",
     "카드사가 밝혔다": "카드사",
     "자세한 내용은 https://example.com/news 참조": "내용 참조",
 }
@@ -51,8 +54,9 @@ def test_the_nouns_that_a_reader_would_name(analyzer, preset):
 
 
 @pytest.mark.parametrize("analyzer", ["okt", "kiwi"])
-def test_a_first_syllable_is_not_taken_for_a_determiner_or_a_counter(analyzer):
+def test_nouns_that_look_like_a_determiner_a_counter_or_a_verb(analyzer):
     expected = {"이사회에서": "이사회", "이영화는": "영화", "G20회의": "g20 회의", "2020시즌": "시즌"}
+    expected |= {"필요한 편의 시설": "필요 편의 시설", "문제를 보고했다": "문제 보고"}
     assert_terms(expected, "news", tokenizer=analyzer)
 
 

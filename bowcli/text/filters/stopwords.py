@@ -8,7 +8,7 @@ import numpy as np
 from bowcli.config.settings import Settings
 from bowcli.text.matching import Matcher, own_breaks
 from bowcli.text.normalizing import Normalizer
-from bowcli.text.nouns.dependent import dependent_nouns
+from bowcli.text.nouns.dependent import with_dependent_nouns
 from bowcli.text.step import TokenFilter
 from bowcli.text.tokenizers.base import Tokenizer
 from bowcli.text.tokens import Tokens
@@ -43,7 +43,7 @@ class Stopwords(TokenFilter):
         if self._builtin:
             stopped = self._builtin.find(tokens).covered(tokens)
             if self._stops_dependent_nouns:
-                stopped |= dependent_nouns(tokens).take(tokens.stream.values)
+                stopped = with_dependent_nouns(stopped, tokens)
             if tokens.user_words is not None:
                 stopped &= ~tokens.user_words.take(tokens.stream.values)
         if self._own:

@@ -17,14 +17,21 @@ _WORDS = """
 _IN_OKT = """
     뭐 뭘 머 얘 중 듯 편 번 명 분 줄 척 년 외 채 쪽 씨 놈 간 측 바 리 땜 둘 셋 넷 가지 마리 개월 군데 퍼센트
 """.split()
-_NUMBERS = (
-    "^(하나|다섯|여섯|일곱|여덟|아홉|스물|서른|(수|몇|[이삼사오육칠팔구])?[십백천]+[만억]*여?[원명]?|[수몇][만억][원명]?|[만억]원"
-    "|([한두세네몇첫]|다섯|여섯)(번째|번|가지|마리|[개명])|첫번|[한두세몇]달|[몇일]년|몇일)$"
+_NUMERALS = (
+    "^(하나|다섯|여섯|일곱|여덟|아홉|스물|서른)$",
+    "^[수몇이삼사오육칠팔구]?[십백천]+[만억]*여?[원명]?$",
+    "^([수몇][만억][원명]?|[만억]원)$",
+    "^([한두세네몇첫]|다섯|여섯)(번째|번|가지|마리|[개명달년])$",
 )
+# Nouns that are spelled as a particle in the Korean stopword list, or as a numeral.
+_LOOK_ALIKES = "이란 이천 사천 천명".split()
 
 
-def dependent_nouns(tokens: Tokens) -> Bools:
-    """Tell of each token in the table whether it is a pronoun, a bound noun or a numeral."""
-    listed = is_among(tokens.table, _WORDS) | is_matched(tokens.table, _NUMBERS)
-    in_okt = is_among(tokens.table, _IN_OKT) & tokens.tagged(["Noun"])
-    return tokens.tagged(_TAGS) | in_okt | (listed & tokens.tagged(NOUN_TAGS))
+def with_dependent_nouns(is_listed: Bools, tokens: Tokens) -> Bools:
+    """Add the pronouns, bound nouns and numerals to the positions that hold a built-in stopword."""
+    table, places, is_noun = tokens.table, tokens.stream.values, tokens.tagged(NOUN_TAGS)
+    is_dependent = tokens.tagged(_TAGS) | (tokens.tagged(["Noun"]) & is_among(table, _IN_OKT))
+    is_dependent |= is_noun & (is_among(table, _WORDS) | is_matched(table, *_NUMERALS))
+    is_look_alike = is_noun & is_among(table, _LOOK_ALIKES)
+    stopped: Bools = (is_listed | is_dependent.take(places)) & ~is_look_alike.take(places)
+    return stopped

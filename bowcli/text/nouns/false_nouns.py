@@ -12,18 +12,19 @@ from bowcli.arrays.ragged import Bools
 from bowcli.text.nouns.roles import NOUN_TAGS
 from bowcli.text.step import TokenFilter
 from bowcli.text.tokenizers.hangul import syllables_ending_in
+from bowcli.text.tokenizers.okt.nouns.lists import NOT_NOUNS
 from bowcli.text.tokens import Tokens
 
 # The roots of adjectives, which never stand alone.
-ROOTS = """
+_ROOTS = """
     지루 잔잔 어색 진부 유쾌 화려 황당 평범 충분 참신 확실 익숙 적절 솔직 조잡 심심 섬세 강렬 불쾌 간단 불구
     난해 탄탄 풋풋 민망 흥미진진 생생 찬란 시시 심오 치밀 기발 애매 난잡 여전 애절 발랄 억울 무난 명확 탁월
     따분 죄송 똑똑 적나라 무방 절묘 웅장 미묘 비롯 지독 모호 난감 간절 순진 기묘 소박 허무맹랑 거창 울적
     풍부 덤덤 무덤덤 정교 절절 조급 예민 진솔 과감 경쾌 오묘 처참 만만 상큼 상쾌 희미 용감 비겁 개운 생소
-    단호 간결 명백 저렴 무관 노련 세심 진중 격렬 통렬 세밀 타당 다분 순박 빵빵 장황 숭고 비열 절실 은밀 경박
-    착잡 밍밍 광활 민감 귀중 방대 신랄 쟁쟁 침울 냉철 과분 암담 어중간 냉혹 절박 삭막 합당 긴밀 각박 창백
-    쾌적 혹독 교묘 막론 막연 막중 불가피 빈번 치열 명료 현저 명쾌 면밀 단아 깔끔 깨끗 따뜻 비슷 조용 화끈
-    훈훈 답답 불쌍 훌륭 궁금 뭉클 아기자기 아슬아슬 조속 묘연
+    단호 간결 명백 저렴 노련 세심 진중 격렬 통렬 세밀 타당 다분 순박 빵빵 장황 숭고 비열 절실 은밀 경박 착잡
+    밍밍 광활 민감 귀중 방대 신랄 쟁쟁 침울 냉철 과분 암담 어중간 냉혹 절박 삭막 합당 긴밀 각박 창백 쾌적
+    혹독 교묘 막론 막연 막중 불가피 빈번 치열 명료 현저 명쾌 면밀 단아 깔끔 깨끗 따뜻 비슷 조용 화끈 훈훈
+    답답 불쌍 훌륭 궁금 뭉클 아기자기 아슬아슬 조속 묘연 엉성
 """.split()
 # Adverbs, verbs and endings.
 _WORDS = """
@@ -36,6 +37,8 @@ _OKTS_SYLLABLES = """
     란 요 니 고 마 임 함 음 움 게 걸 건 난 넌 땐 뻔 볼 보 알 살 죽 준 줌 끌 깨 낼 낫 울 찬 접 낚 랄 겨 드 어
     응 본 한 뭔 딴 올 봣 햇 갠 듬 첨 왠 논 웃 캬 쯤 셈
 """.split()
+# Okt's own list applies again here, since two syllables may have joined into 도울.
+_NOT_IN_OKT = [*_OKTS_SYLLABLES, *NOT_NOUNS]
 # Nouns that are something else after a certain token: 할 수도 있다, 두 명의 학생.
 _AFTER_A_VERB = "수도 수가 수만 리가 지도".split()
 _AFTER_A_NUMBER = """
@@ -43,6 +46,7 @@ _AFTER_A_NUMBER = """
 """.split()
 _VERB_IN_L = f"[ㄹ{syllables_ending_in('ㄹ')}]$"
 _NUMBER = r"^(\d[\d.,]*여?[십백천만억조]*여?|[한두세네몇]|다섯|여섯|여러|[수몇]?[십백천만억]+여?)$"
+_ENDING_TAGS = ("Josa", "PreEomi", "Verb", "XSA", "XSV", "VV", "VX")
 
 
 class FalseNouns(TokenFilter):
@@ -54,11 +58,12 @@ class FalseNouns(TokenFilter):
     def __call__(self, tokens: Tokens) -> Tokens:
         table, written = tokens.table, tokens.as_written
         is_noun = tokens.tagged(NOUN_TAGS) & ~tokens.is_user_word
-        is_false = is_noun & (is_among(table, [*ROOTS, *_WORDS]) | is_matched(table, "^[ㄱ-ㅣ]+$"))
-        is_false |= tokens.tagged(["NotNoun"]) | (tokens.tagged(["Noun"]) & is_among(table, _OKTS_SYLLABLES))
+        is_false = is_noun & (is_among(table, [*_ROOTS, *_WORDS]) | is_matched(table, "^[ㄱ-ㅣ]+$"))
+        is_false |= tokens.tagged(["NotNoun"]) | (tokens.tagged(["Noun"]) & is_among(table, _NOT_IN_OKT))
         is_verb = is_matched(written, _VERB_IN_L) & ~is_noun & ~tokens.tagged(["Josa", "JKO", "JX"])
         stopped = _pairs(tokens, is_verb, is_noun & is_among(table, _AFTER_A_VERB))
-        stopped |= _pairs(tokens, is_matched(written, _NUMBER), is_noun & is_among(table, _AFTER_A_NUMBER))
+        is_number = is_matched(written, _NUMBER) & ~tokens.tagged(_ENDING_TAGS)  # 한 also ends 필요한
+        stopped |= _pairs(tokens, is_number, is_noun & is_among(table, _AFTER_A_NUMBER))
         stopped = stopped if tokens.stopped is None else stopped | tokens.stopped
         return replace(tokens.dropping(is_false), stopped=stopped)
 

@@ -28,7 +28,8 @@ _WHOLE_WORDS = re.compile(
             (?: [ns] | [mp]{1,2}n )*      # 고령화, 협찬사, 중앙지검
         | p* r [ns] s*                    # 간소화
         | [np] (?: [nps] | m(?=[Nn]) )+   # a noun that was cut into syllables: 공수처
-        | s n [ns]*
+        | s n [ns]*                       # 제주
+        | n h                             # 손님
         | l [ns]                          # k팝
     )
     """,

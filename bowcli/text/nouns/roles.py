@@ -15,6 +15,7 @@ PREFIX = "p"  # it joins only what follows
 SUFFIX = "s"  # it joins only what precedes
 ROOT = "r"  # a noun only with a suffix, as 간소 is in 간소화
 STRAY = "m"  # a syllable with any other tag, which is a mistake if it stands between two nouns
+HONORIFIC = "h"  # 님, which makes another noun only of one syllable: 손님
 LATIN, LETTER, AMPERSAND, DIGITS = "L", "l", "&", "D"
 NONE = " "
 
@@ -23,14 +24,14 @@ _LATIN = "[A-Za-zÀ-ÖØ-öø-ɏ]"
 # These make no other noun: the plural, titles, bound nouns, words for a place, and short adverbs.
 STAND_APART = """
     들 적 님 씨 분 등 중 측 간 뿐 쯤 씩 째 끼리 분들 번째 네 틱 꺼 것 거 듯 때 땜 뒤 앞 옆 밑 밖 쪽 짱 그 뭐
-    뭘 넌 좀 왜 더 또 꼭 잘 못 넘 걍 딱 뭔 딴 걸 게 를 은 는 을
+    뭘 넌 좀 왜 더 또 꼭 잘 못 넘 걍 딱 내 뭔 딴 걸 게 를 은 는 을
 """.split()
 # Between two nouns, these are particles and endings in text that was typed without spaces.
 JOINING_WORDS = """
     이 가 의 에 와 과 도 만 로 랑 엔 께 한 할 된 될 인 일 하 해 함 했 돼 본 볼 없 있 다 죠 임
 """.split()
 # Whatever their tag, these may start a noun (후보, 탈원전) and never end one (퇴근후).
-_ONLY_START = "후 내 외 하 임 함 요 다 건 데 봄 굿 탈 친 최 첫 의 로 무 일".split()
+_ONLY_START = "후 외 하 임 함 요 다 건 데 봄 굿 탈 친 최 첫 의 로 무 일".split()
 # These may end a noun (선거제, 취업난). Before one they count or point (두 사람, 제 인생).
 _ONLY_END = "제 난 안 한 두 몇 나 너 참 본".split()
 # Prefixes that are taken for adverbs or pronouns: 다주택자, 저소득층.
@@ -56,6 +57,7 @@ def whole_noun_roles(forms: Strings, tags: Strings) -> Ints:
         (DIGITS, is_matched(forms, r"^\d+([.,]\d+)*$")),
         (AMPERSAND, is_among(forms, ["&"])),
         (PREFIX, is_among(tags, ["XPN"])),
+        (HONORIFIC, is_among(forms, ["님"])),
         (NONE, is_among(forms, STAND_APART)),
         (PREFIX, is_among(forms, ["이"]) & is_among(tags, ["NNP"])),  # 이사장, where it is taken for a name
         (NONE, is_among(forms, ["이"])),
@@ -64,7 +66,7 @@ def whole_noun_roles(forms: Strings, tags: Strings) -> Ints:
         (PREFIX, (is_noun | is_suffix) & only_starts),
         (SUFFIX, is_suffix | (is_bound & ~only_starts) | (is_noun & only_ends)),
         (SHORT_NOUN, is_noun),
-        (PREFIX, is_among(tags, ["MM", "IC"]) & is_syllable & ~only_ends),
+        (PREFIX, is_among(tags, ["MM", "IC", "Exclamation"]) & is_syllable & ~only_ends),
         (PREFIX, is_among(tags, ["MAG", "Adverb", "NP", "Determiner"]) & is_among(forms, _MISTAKEN_PREFIXES)),
         (STRAY, is_syllable & ~is_among(forms, JOINING_WORDS)),
     ]

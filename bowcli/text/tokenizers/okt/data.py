@@ -8,10 +8,11 @@ import numpy as np
 
 from bowcli.config.settings import TokenizerSettings
 from bowcli.running.cache import Arrays, cached_arrays
-from bowcli.text.tokenizers.okt import jar, nouns
+from bowcli.text.tokenizers.okt import jar
 from bowcli.text.tokenizers.okt.beam import Search
 from bowcli.text.tokenizers.okt.dictionary import Dictionary, DictionaryForms, dictionary_arrays, stem_arrays
 from bowcli.text.tokenizers.okt.grammar import Grammar
+from bowcli.text.tokenizers.okt.nouns.tuning import tuned
 
 # Goes up whenever the cached arrays change their meaning.
 _LAYOUT = 2
@@ -36,7 +37,7 @@ def load_data(
         stems = DictionaryForms(
             dictionary.trie, arrays_of("stems", lambda: stem_arrays(dictionary.trie, ask("stems")))
         )
-    dictionary = nouns.tuned(dictionary) if options.makes_whole_nouns else dictionary
+    dictionary = tuned(dictionary) if options.makes_whole_nouns else dictionary
     grammar = Grammar.of(rules["grammar"], np.flatnonzero(np.bincount(dictionary.tags)))
     return OktData(
         Search(dictionary.with_nouns(user_words), grammar, rules["weights"]),

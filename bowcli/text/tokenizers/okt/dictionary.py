@@ -1,5 +1,6 @@
 """Okt's words, as a trie with what is known of each of its nodes."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,7 +10,7 @@ from bowcli.arrays.ragged import Bools, Floats, Ints, Ragged, offsets_of
 from bowcli.arrays.trie import Trie
 from bowcli.running.cache import Arrays
 from bowcli.text.tokenizers.okt.names import all_names
-from bowcli.text.tokenizers.okt.tags import ADJECTIVE, NOUN, VERB
+from bowcli.text.tokenizers.okt.tags import ADJECTIVE, NOUN, VERB, bits_of
 
 
 class Dictionary(NamedTuple):
@@ -17,7 +18,7 @@ class Dictionary(NamedTuple):
     >>> lists = {"words": [(0, "가\\n가을"), (6, "가\\n을")], "frequent": "가을", "frequencies": [0.25]}
     >>> names = {"full_name": "", "family_name": "", "given_name": ""}
     >>> dictionary = Dictionary.of(dictionary_arrays(lists | {"names": names}))
-    >>> entries = dictionary.trie.find(code_points(from_texts(["가", "가을", "을", "봄"])))
+    >>> entries = dictionary.entries_of(from_texts(["가", "가을", "을", "봄"]))
     >>> [f"{tags:07b}" for tags in dictionary.tags[entries]], dictionary.rarity[entries].tolist()
     (['1000001', '0000001', '1000000', '0000000'], [1.0, 0.75, 1.0, 1.0])
     """
@@ -32,6 +33,12 @@ class Dictionary(NamedTuple):
         return Dictionary(
             Trie(arrays["edges"], arrays["targets"]), *(arrays[name] for name in Dictionary._fields[1:])
         )
+
+    def entries_of(self, words: Strings) -> Ints:
+        return self.trie.find(code_points(words))
+
+    def has_tag(self, entries: Ints, wanted: Iterable[int]) -> Bools:
+        return self.tags[entries] & bits_of(wanted) > 0
 
     def with_nouns(self, nouns: tuple[str, ...]) -> "Dictionary":
         if not nouns:

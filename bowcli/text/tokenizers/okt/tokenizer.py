@@ -29,12 +29,14 @@ from bowcli.running.forks import OnePerProcess
 from bowcli.running.options import Jobs, RunOptions, workers
 from bowcli.text.tokenizers.base import Needs
 from bowcli.text.tokenizers.korean import BETWEEN_SPACES, KoreanTokenizer, plain_spaces
-from bowcli.text.tokenizers.okt import jar, nouns, tags
+from bowcli.text.tokenizers.okt import jar, tags
 from bowcli.text.tokenizers.okt.beam import Search
 from bowcli.text.tokenizers.okt.chunks import chunk_marks, mark_as_java_does, special_words
 from bowcli.text.tokenizers.okt.client import Server
 from bowcli.text.tokenizers.okt.data import OktData, load_data
 from bowcli.text.tokenizers.okt.joining import Pieces, tokens_of
+from bowcli.text.tokenizers.okt.nouns.chunks import mend_chunks, with_hashtags_opened
+from bowcli.text.tokenizers.okt.nouns.parses import mend_parses
 from bowcli.text.tokenizers.okt.parser import parse
 from bowcli.text.tokenizers.okt.spelling import may_be_misspelled
 from bowcli.text.tokenizers.remembering import Remembering
@@ -78,7 +80,7 @@ class Okt(KoreanTokenizer):
     def _analyze(self, words: Strings) -> Tokens:
         data = self._data.shared()
         words = glue(self._respelled(words, data) if self.options.fix_spelling else words, " ")
-        words = nouns.with_hashtags_opened(words) if self.options.opens_hashtags else words
+        words = with_hashtags_opened(words) if self.options.opens_hashtags else words
         pieces = Pieces(words, code_points(words))
         special = special_words(words)
         # Java is asked first, so that it starts up while the other words are parsed.
@@ -96,7 +98,7 @@ class Okt(KoreanTokenizer):
     def _parse_hangul(self, pieces: Pieces, marks: Ints) -> None:
         """Replace the marks of each chunk of Hangul by those of its tokens."""
         if self.options.makes_whole_nouns:
-            nouns.mend_after_numbers(pieces, marks)
+            mend_chunks(pieces.text, marks)
         edges = pieces.edges(marks)
         hangul = np.flatnonzero(marks.take(edges[:-1]) == tags.KOREAN)
         runs, places = intern(take(pieces.texts(edges), hangul))
@@ -121,7 +123,7 @@ def _parser(search: Search, options: TokenizerSettings, jobs: Jobs) -> Rememberi
         pieces = Pieces(runs, code_points(runs))
         marks = parse(pieces.characters, search, jobs)
         if options.makes_whole_nouns:
-            nouns.mend_parses(pieces, marks, search.dictionary, dropped)
+            mend_parses(pieces, marks, search.dictionary, dropped)
         return from_utf8(marks.data, pieces.characters.offsets)
 
     return Remembering(marks_of, _BYTES_REMEMBERED)
