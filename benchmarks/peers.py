@@ -183,6 +183,19 @@ def korean(analyzer, path, out, setting=""):
     save(out, vectorizer.fit_transform(documents), vectorizer.get_feature_names_out())
 
 
+def kiwi_nouns(path, out):
+    from kiwipiepy import Kiwi
+    from sklearn.feature_extraction.text import CountVectorizer
+
+    def nouns(tokens):
+        return [token.form for token in tokens if token.tag in ("NNG", "NNP", "SL") and token.len > 1]
+
+    vectorizer, texts = CountVectorizer(analyzer=nouns), [text.lower() for text in field(path)]
+    save(
+        out, vectorizer.fit_transform(Kiwi(num_workers=2).tokenize(texts)), vectorizer.get_feature_names_out()
+    )
+
+
 def classify(train, test):
     from sklearn.feature_extraction.text import CountVectorizer
     from sklearn.naive_bayes import MultinomialNB

@@ -212,6 +212,22 @@ GROUPS = {
             "peer korean mecab-ko $KOREAN theirs",
         ),
         analyzer("Kiwi", "1x", "kiwi"),
+        Race(
+            "whole nouns with Kiwi, against Kiwi's own",
+            "bow vectorize $KOREAN -c news --tokenizer kiwi -o ours",
+            "peer kiwi_nouns $KOREAN theirs",
+            "2.5x",
+            check=None,
+        ),
+        Race(
+            "whole nouns with Okt, against bow without them",
+            "bow vectorize $KOREAN -c news -o ours",
+            "bow vectorize $KOREAN -c news --set tokenizer.whole_nouns=false -o theirs",
+            "0.83x",
+            "echo 학교 | bow vectorize - -c news -o ours",
+            check=None,
+        ),
+        Race("whole nouns with MeCab", "bow vectorize $KOREAN -c news --tokenizer mecab -o ours"),
         Race("the sentiment preset", "bow vectorize $KOREAN -c sentiment -o ours"),
     ],
     "uses": [

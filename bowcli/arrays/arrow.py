@@ -119,6 +119,13 @@ def is_matched(strings: Strings, *patterns: str) -> Bools:
     return reduce(np.logical_and, present, reduce(np.logical_or, found))
 
 
+def is_matched_where(chosen: Bools, strings: Strings, pattern: str) -> Bools:
+    """As `chosen & is_matched(strings, pattern)`, but quick where few are chosen."""
+    found = chosen.copy()
+    found[chosen] = is_matched(strings.filter(to_arrow(chosen)), pattern)
+    return found
+
+
 def is_among(strings: Strings, words: Iterable[str]) -> Bools:
     return to_mask(pc.is_in(strings, value_set=from_words(list(words))))
 

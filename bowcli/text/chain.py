@@ -59,7 +59,7 @@ def _steps(
     else:
         yield WholeText(normalizer, tokenizer)
     if options.type in KOREAN_ANALYZERS:
-        yield from _joining_steps(options, tokenizer, finds_lost_pieces)
+        yield from _joining_steps(options, tokenizer, needs.breaks, finds_lost_pieces)
     if options.entries:
         yield UserWords(glossary_of(options, normalizer, tokenizer, places), tokenizer)
     if "numbers" in settings.clean.remove:
@@ -93,7 +93,7 @@ def _steps(
 
 
 def _joining_steps(
-    options: TokenizerSettings, tokenizer: Tokenizer, notes_spaces: bool
+    options: TokenizerSettings, tokenizer: Tokenizer, notes_breaks: bool, notes_spaces: bool
 ) -> Iterator[TokenFilter]:
     from bowcli.text.filters.spaces import Spaces
     from bowcli.text.nouns.joining import JoinPieces
@@ -101,7 +101,7 @@ def _joining_steps(
     if options.makes_whole_nouns:
         yield JoinPieces(*tokenizer.joined_tags, whole=True)
     if tokenizer.keeps_spaces:
-        yield Spaces(notes_spaces)
+        yield Spaces(notes_breaks, notes_spaces)
     if options.keeps_nouns and not options.whole_nouns:
         yield JoinPieces(*tokenizer.joined_tags, whole=False)
 

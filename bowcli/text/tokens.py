@@ -105,7 +105,8 @@ class Tokens:
 
     def has_next(self, positions: Ints) -> Bools:
         """Whether the same text goes on after each position in the stream."""
-        return ~np.isin(positions + 1, self.stream.offsets)
+        offsets = self.stream.offsets
+        return np.not_equal(offsets[offsets.searchsorted(positions + 1)], positions + 1)
 
     def dropping(self, places: Bools) -> "Tokens":
         """Less some tokens of the table, wherever they stand. The stream is not touched, so this is quick."""

@@ -13,17 +13,19 @@ from bowcli.text.tokens import Tokens
 
 
 class Spaces(TokenFilter):
-    """Remove the spaces, and note a break at each one that follows a mark."""
+    """Remove the spaces. Where asked to, note the breaks, or where the spaces were."""
 
     if_empty = NO_TOKENS
 
-    def __init__(self, notes_spaces: bool) -> None:
-        self._notes_spaces = notes_spaces
+    def __init__(self, notes_breaks: bool, notes_spaces: bool) -> None:
+        self._notes_breaks, self._notes_spaces = notes_breaks, notes_spaces
 
     def __call__(self, tokens: Tokens) -> Tokens:
         places = tokens.stream.values
         is_space = tokens.tagged([SPACE_TAG]).take(places)
-        ends_in_mark = is_matched(tokens.table, f"[{MARKS}]$")
-        breaks = np.flatnonzero(is_space[1:] & ends_in_mark.take(places[:-1])) + 1
-        spaces = np.flatnonzero(is_space) if self._notes_spaces else None
-        return replace(tokens, breaks=breaks, spaces=spaces).without(is_space)
+        if self._notes_breaks:
+            ends_in_mark = is_matched(tokens.table, f"[{MARKS}]$").take(places)
+            tokens = replace(tokens, breaks=np.flatnonzero(is_space[1:] & ends_in_mark[:-1]) + 1)
+        if self._notes_spaces:
+            tokens = replace(tokens, spaces=np.flatnonzero(is_space))
+        return tokens.without(is_space)

@@ -18,10 +18,10 @@ _IN_OKT = """
     뭐 뭘 머 얘 중 듯 편 번 명 분 줄 척 년 외 채 쪽 씨 놈 간 측 바 리 땜 둘 셋 넷 가지 마리 개월 군데 퍼센트
 """.split()
 _NUMERALS = (
-    "^(하나|다섯|여섯|일곱|여덟|아홉|스물|서른)$",
-    "^[수몇이삼사오육칠팔구]?[십백천]+[만억]*여?[원명]?$",
-    "^([수몇][만억][원명]?|[만억]원)$",
-    "^([한두세네몇첫]|다섯|여섯)(번째|번|가지|마리|[개명달년])$",
+    "하나|다섯|여섯|일곱|여덟|아홉|스물|서른",
+    "[수몇이삼사오육칠팔구]?[십백천]+[만억]*여?[원명]?",
+    "[수몇][만억][원명]?|[만억]원",
+    "([한두세네몇첫]|다섯|여섯)(번째|번|가지|마리|[개명달년])",
 )
 # Nouns that are spelled as a particle in the Korean stopword list, or as a numeral.
 _LOOK_ALIKES = "이란 이천 사천 천명".split()
@@ -31,7 +31,7 @@ def with_dependent_nouns(is_listed: Bools, tokens: Tokens) -> Bools:
     """Add the pronouns, bound nouns and numerals to the positions that hold a built-in stopword."""
     table, places, is_noun = tokens.table, tokens.stream.values, tokens.tagged(NOUN_TAGS)
     is_dependent = tokens.tagged(_TAGS) | (tokens.tagged(["Noun"]) & is_among(table, _IN_OKT))
-    is_dependent |= is_noun & (is_among(table, _WORDS) | is_matched(table, *_NUMERALS))
+    is_dependent |= is_noun & (is_among(table, _WORDS) | is_matched(table, f"^({'|'.join(_NUMERALS)})$"))
     is_look_alike = is_noun & is_among(table, _LOOK_ALIKES)
     stopped: Bools = (is_listed | is_dependent.take(places)) & ~is_look_alike.take(places)
     return stopped

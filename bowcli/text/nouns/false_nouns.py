@@ -7,8 +7,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from bowcli.arrays.arrow import is_among, is_matched
-from bowcli.arrays.ragged import Bools
+from bowcli.arrays.arrow import is_among, is_matched, take
 from bowcli.text.nouns.roles import NOUN_TAGS
 from bowcli.text.step import TokenFilter
 from bowcli.text.tokenizers.hangul import syllables_ending_in
@@ -39,14 +38,22 @@ _OKTS_SYLLABLES = """
 """.split()
 # Okt's own list applies again here, since two syllables may have joined into 도울.
 _NOT_IN_OKT = [*_OKTS_SYLLABLES, *NOT_NOUNS]
-# Nouns that are something else after a certain token: 할 수도 있다, 두 명의 학생.
-_AFTER_A_VERB = "수도 수가 수만 리가 지도".split()
-_AFTER_A_NUMBER = """
-    명의 명과 명도 개의 건의 대의 장의 편의 마리 달러 센트 유로 파운드 마일 인치 피트 미터 배럴 퍼센트
-""".split()
-_VERB_IN_L = f"[ㄹ{syllables_ending_in('ㄹ')}]$"
-_NUMBER = r"^(\d[\d.,]*여?[십백천만억조]*여?|[한두세네몇]|다섯|여섯|여러|[수몇]?[십백천만억]+여?)$"
-_ENDING_TAGS = ("Josa", "PreEomi", "Verb", "XSA", "XSV", "VV", "VX")
+_COUNTERS = (
+    "명의 명과 명도 개의 건의 대의 장의 편의 마리 달러 센트 유로 파운드 마일 인치 피트 미터 배럴 퍼센트"
+)
+# Nouns that are none after a certain token. Each has the nouns, that token's pattern, and tags that it lacks.
+_FALSE_AFTER = [
+    (  # 할 수도 있다, but not 서울 수도
+        "수도 수가 수만 리가 지도".split(),
+        f"[ㄹ{syllables_ending_in('ㄹ')}]$",
+        (*NOUN_TAGS, "Josa", "JKO", "JX"),
+    ),
+    (  # 한 편의 영화, but not 필요한 편의
+        _COUNTERS.split(),
+        r"^(\d[\d.,]*여?[십백천만억조]*여?|[한두세네몇]|다섯|여섯|여러|[수몇]?[십백천만억]+여?)$",
+        ("Josa", "PreEomi", "Verb", "XSA", "XSV", "VV", "VX"),
+    ),
+]
 
 
 class FalseNouns(TokenFilter):
@@ -56,22 +63,18 @@ class FalseNouns(TokenFilter):
     )
 
     def __call__(self, tokens: Tokens) -> Tokens:
-        table, written = tokens.table, tokens.as_written
-        is_noun = tokens.tagged(NOUN_TAGS) & ~tokens.is_user_word
+        table, is_noun = tokens.table, tokens.tagged(NOUN_TAGS) & ~tokens.is_user_word
         is_false = is_noun & (is_among(table, [*_ROOTS, *_WORDS]) | is_matched(table, "^[ㄱ-ㅣ]+$"))
         is_false |= tokens.tagged(["NotNoun"]) | (tokens.tagged(["Noun"]) & is_among(table, _NOT_IN_OKT))
-        is_verb = is_matched(written, _VERB_IN_L) & ~is_noun & ~tokens.tagged(["Josa", "JKO", "JX"])
-        stopped = _pairs(tokens, is_verb, is_noun & is_among(table, _AFTER_A_VERB))
-        is_number = is_matched(written, _NUMBER) & ~tokens.tagged(_ENDING_TAGS)  # 한 also ends 필요한
-        stopped |= _pairs(tokens, is_number, is_noun & is_among(table, _AFTER_A_NUMBER))
-        stopped = stopped if tokens.stopped is None else stopped | tokens.stopped
+        stopped = (
+            np.zeros(len(tokens.stream.values), bool) if tokens.stopped is None else tokens.stopped.copy()
+        )
+        for nouns, before, other_tags in _FALSE_AFTER:
+            at = np.flatnonzero((is_noun & is_among(table, nouns)).take(tokens.stream.values))
+            at = at[tokens.has_next(at - 1)]
+            previous = tokens.stream.values[at - 1]
+            fits = (
+                is_matched(take(tokens.as_written, previous), before) & ~tokens.tagged(other_tags)[previous]
+            )
+            stopped[at[fits]] = True
         return replace(tokens.dropping(is_false), stopped=stopped)
-
-
-def _pairs(tokens: Tokens, firsts: Bools, seconds: Bools) -> Bools:
-    """Find the positions that hold one of `seconds`, right after one of `firsts` in the same text."""
-    places = tokens.stream.values
-    found = seconds.take(places)
-    at = np.flatnonzero(found)
-    found[at] = firsts[places[at - 1]] & tokens.has_next(at - 1)
-    return found

@@ -4,8 +4,9 @@ The lists are model-written. A change to one changes the tokens, so it must rais
 """
 
 import numpy as np
+import pyarrow.compute as pc
 
-from bowcli.arrays.arrow import Strings, is_among, is_matched
+from bowcli.arrays.arrow import Strings, byte_lengths, is_among, is_matched_where, to_numpy
 from bowcli.arrays.ragged import Ints
 from bowcli.config.tagsets import tags_for
 
@@ -46,15 +47,18 @@ def whole_noun_roles(forms: Strings, tags: Strings) -> Ints:
     >>> whole_noun_roles(from_texts(forms.split()), from_texts(tags.split())).tobytes()
     b'pNs Dl'
     """
-    is_syllable = is_matched(forms, "^[가-힣]$")
+    sizes, lengths = byte_lengths(forms), to_numpy(pc.utf8_length(forms))
+    is_syllable = is_matched_where(lengths == 1, forms, "[가-힣]")
+    is_narrow = sizes < 3 * lengths  # Hangul takes three bytes
+    is_latin = is_matched_where(is_narrow, forms, f"^{_LATIN}+([.]{_LATIN}+)*$")
     is_noun, is_suffix = is_among(tags, NOUN_TAGS), is_among(tags, ["Suffix", "XSN"])
     is_bound = is_among(tags, ["NNB", "NNBC", "NR"]) & is_syllable
     only_starts, only_ends = is_among(forms, _ONLY_START), is_among(forms, _ONLY_END)
     # The first line that fits a token holds.
     choices = [
-        (LETTER, is_matched(forms, f"^{_LATIN}$")),
-        (LATIN, is_matched(forms, f"^{_LATIN}+([.]{_LATIN}+)*$")),
-        (DIGITS, is_matched(forms, r"^\d+([.,]\d+)*$")),
+        (LETTER, is_latin & (lengths == 1)),
+        (LATIN, is_latin),
+        (DIGITS, is_matched_where(is_narrow, forms, r"^\d+([.,]\d+)*$")),
         (AMPERSAND, is_among(forms, ["&"])),
         (PREFIX, is_among(tags, ["XPN"])),
         (HONORIFIC, is_among(forms, ["님"])),

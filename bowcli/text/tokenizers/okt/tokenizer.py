@@ -98,7 +98,7 @@ class Okt(KoreanTokenizer):
     def _parse_hangul(self, pieces: Pieces, marks: Ints) -> None:
         """Replace the marks of each chunk of Hangul by those of its tokens."""
         if self.options.makes_whole_nouns:
-            mend_chunks(pieces.text, marks)
+            mend_chunks(pieces.text, pieces.characters.values, marks)
         edges = pieces.edges(marks)
         hangul = np.flatnonzero(marks.take(edges[:-1]) == tags.KOREAN)
         runs, places = intern(take(pieces.texts(edges), hangul))

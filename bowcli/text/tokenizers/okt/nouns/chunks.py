@@ -1,11 +1,14 @@
 """Mending Okt's first cut of a word, where Hangul follows a number, a quotation or a #."""
 
 import re
+from functools import partial
 
+import numpy as np
 import pyarrow.compute as pc
 
 from bowcli.arrays.arrow import Strings, matching, replaced, take
 from bowcli.arrays.ragged import Ints
+from bowcli.text.tokenizers.hangul import FIRST_SYLLABLE
 from bowcli.text.tokenizers.okt import tags
 from bowcli.text.tokenizers.okt.nouns import lists
 
@@ -22,14 +25,17 @@ def with_hashtags_opened(words: Strings) -> Strings:
     return replaced(words, tagged, pc.replace_substring_regex(take(words, tagged), "[#＃]", r"\0 "))
 
 
-def mend_chunks(text: str, marks: Ints) -> None:
+def mend_chunks(text: str, codes: Ints, marks: Ints) -> None:
     """Mark the counter after each number as no noun, and the Hangul after that as still to be parsed.
 
     Okt leaves 거리 in 5분거리 unparsed, finds the noun 여명 in 130여명, and takes 회 from G20회의.
     """
     for found in _IRAN_AS_A_PARTICLE.finditer(text):
         marks[found.start()] = tags.JOSA
-    for found in _AFTER_A_NUMBER.finditer(text):
+    # The pattern is slow to search with, and few places can match it.
+    is_digit = (codes >= ord("0")) & (codes <= ord("9"))
+    digits = np.flatnonzero(is_digit[:-1] & (codes[1:] >= FIRST_SYLLABLE)).tolist()
+    for found in filter(None, map(partial(_AFTER_A_NUMBER.match, text), digits)):
         (start, end), number = found.span("counter"), found.start()
         while marks[number] == tags.INSIDE:
             number -= 1

@@ -5,7 +5,16 @@ from collections.abc import Sequence
 import numpy as np
 import pyarrow.compute as pc
 
-from bowcli.arrays.arrow import Strings, intern, is_among, is_matched, matching, take, to_numpy
+from bowcli.arrays.arrow import (
+    Strings,
+    intern,
+    is_among,
+    is_matched,
+    is_matched_where,
+    matching,
+    take,
+    to_numpy,
+)
 from bowcli.arrays.ragged import Bools, Ints
 from bowcli.text.tokenizers.hangul import syllables_ending_in
 from bowcli.text.tokenizers.okt import tags
@@ -76,7 +85,8 @@ def _false_nouns(forms: Strings, dictionary: Dictionary) -> tuple[Bools, Bools]:
     is_adverb = (is_doubtful & dictionary.has_tag(entries, [tags.ADVERB])) | is_among(forms, lists.ADVERBS)
     is_false = is_doubtful & dictionary.has_tag(entries, tags.FUNCTION_WORDS)
     is_false |= is_adverb | is_among(forms, lists.NOT_NOUNS)
-    is_false |= ~dictionary.is_known_noun[entries] & is_matched(forms, f"[{_PAST_TENSE}]|({_VERB_ENDINGS})$")
+    is_unknown = ~dictionary.is_known_noun[entries]
+    is_false |= is_matched_where(is_unknown, forms, f"[{_PAST_TENSE}]|({_VERB_ENDINGS})$")
     return is_adverb, is_false
 
 
