@@ -57,9 +57,8 @@ def cut_at(strings: Strings, cuts: Ints) -> tuple[Strings, Ints]:
     (['a', 'b', 'c', 'de'], [0, 3, 4])
     """
     data, offsets = to_utf8(strings)
-    rows = offsets.searchsorted(cuts)
-    groups = np.arange(len(offsets)) + np.bincount(rows, minlength=len(offsets)).cumsum()
-    return from_utf8(data, np.insert(offsets, rows, cuts)), groups
+    cuts_so_far = cuts.searchsorted(offsets, "right")
+    return from_utf8(data, np.insert(cuts, cuts_so_far, offsets)), np.arange(len(offsets)) + cuts_so_far
 
 
 def whole_characters(text: str) -> str:
@@ -127,7 +126,13 @@ def is_matched_where(chosen: Bools, strings: Strings, pattern: str) -> Bools:
 
 
 def is_among(strings: Strings, words: Iterable[str]) -> Bools:
-    return to_mask(pc.is_in(strings, value_set=from_words(list(words))))
+    """Tell of each string whether it is in a list of bow's own, which is converted only once."""
+    return to_mask(pc.is_in(strings, value_set=_word_list(tuple(words))))
+
+
+@cache
+def _word_list(words: tuple[str, ...]) -> Strings:
+    return from_words(list(words))
 
 
 def replaced(strings: Strings, places: Ints, new: Strings) -> Strings:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable
 from dataclasses import replace
-from functools import reduce
 
 import numpy as np
 
@@ -15,15 +14,16 @@ MARKS = ".,;:!?…"
 BREAK = re.compile(rf"(?<=[{MARKS}])(?=\s)")
 WIDE_SPACES = "\x85\xa0\u1680\u2028\u2029\u202f\u205f\u3000" + "".join(map(chr, range(0x2000, 0x200B)))
 
+_ELLIPSIS = "…".encode()
+_IS_ASCII_MARK = np.array([chr(code) in MARKS for code in range(256)])
 _IS_ASCII_SPACE = np.array([code < 128 and chr(code).isspace() for code in range(256)])
 
 
 def by_clause(tokenize: Callable[[Strings], Tokens], texts: Strings) -> Tokens:
     """Tokenize each clause by itself, and note where it ends. The tokenizer must not see white space."""
-    cuts = break_offsets(texts)
-    clauses, first_clauses = cut_at(texts, cuts)
+    clauses, first_clauses = cut_at(texts, break_offsets(texts))
     tokens = tokenize(clauses)
-    breaks = tokens.stream.offsets[to_utf8(clauses)[1].searchsorted(cuts)]
+    breaks = np.delete(tokens.stream.offsets, first_clauses)
     return replace(tokens.regrouped(first_clauses), breaks=breaks)
 
 
@@ -38,18 +38,26 @@ def break_offsets(texts: Strings) -> Ints:
     """
     utf8, offsets = to_utf8(texts)
     data = np.frombuffer(utf8, np.uint8)
-    last_bytes = [mark.encode()[-1] for mark in MARKS]
-    ends = np.flatnonzero(reduce(np.logical_or, (data == byte for byte in last_bytes))) + 1
-    ends = ends[(data[ends - 1] < 128) | _starts_with(data, ends - 3, "…")]
-    following = data.take(ends, mode="clip")
-    is_break = _IS_ASCII_SPACE[following] | (offsets[offsets.searchsorted(ends)] == ends)
-    if len(wide := np.flatnonzero(following > 127)):
-        is_break[wide] |= _starts_with(data, ends[wide], WIDE_SPACES)
-    return np.compress(is_break, ends)
+    # Two quick tests leave few places to look at closely. Read with a sign, what is not ASCII is negative.
+    may_precede_space = np.ones(len(data), bool)
+    np.less_equal(data[1:].view(np.int8), ord(" "), out=may_precede_space[:-1])
+    may_precede_space[offsets[offsets > 0] - 1] = True
+    may_be_mark = (data - np.uint8(ord("!")) <= ord("?") - ord("!")) | (data == _ELLIPSIS[-1])
+    ends = np.flatnonzero(may_be_mark & may_precede_space) + 1
+
+    last, following = data.take(ends - 1), data.take(ends, mode="clip")
+    is_mark, is_space = _IS_ASCII_MARK.take(last), _IS_ASCII_SPACE.take(following)
+    wide = np.flatnonzero(last > 127)
+    is_mark[wide] = _starts_with(data, ends[wide] - len(_ELLIPSIS), "…")
+    odd = np.flatnonzero(is_mark & ~is_space)
+    is_space[odd] = np.isin(ends[odd], offsets) | _starts_with(data, ends[odd], WIDE_SPACES)
+    return np.compress(is_mark & is_space, ends)
 
 
 def _starts_with(data: Ints, starts: Ints, characters: str) -> Bools:
     """Tell whether the UTF-8 at each offset starts with one of some characters of two or three bytes."""
+    if not len(starts):
+        return np.zeros(0, bool)
     first, second, third = (data.take(starts + at, mode="clip").astype(np.int32) for at in range(3))
     two_bytes = first << 8 | second
     wanted = [int.from_bytes(character.encode()) for character in characters]
