@@ -149,6 +149,7 @@ def test_tags_show_why_a_word_was_dropped(here, analyzer, noun, particle):
 @pytest.mark.parametrize("analyzer", ["okt", "mecab", "kiwi"])
 def test_the_news_preset(here, analyzer):
     text = "<p>정부는 이날 새 정책을 발표했다.</p> 기자 kim@example.com http://a.kr 무단전재 및 재배포 금지"
+    text += " Copyright ⓒ 연합뉴스. All rights reserved."
     out = here.of_text(text, f"-c news --tokenizer {analyzer}")
     assert out.vocab == ["발표", "정부", "정책"] and "Warning" not in out.stderr
 

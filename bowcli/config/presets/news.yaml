@@ -1,5 +1,5 @@
-# Korean news articles: cleaned, and nouns of two or more characters.
-# Without Java, add: --tokenizer mecab (or kiwi)
+# Korean news articles: cleaned, and whole nouns and Latin words of two or more characters.
+# For the most accurate nouns, or without Java, add: --tokenizer kiwi
 
 clean:
   remove: [html, urls, emails]
@@ -17,6 +17,7 @@ stopwords:
   # What articles say about themselves, and words that only date or link the news. The list is model-written.
   words: [
     무단 전재, 재배포 금지, 재배포, 무단 복제, 저작권자, 기자, 특파원, 연합뉴스, 뉴시스, 뉴스1,
+    copyright, copyrights, all rights reserved,
     지난, 이날, 이번, 오전, 오후, 관련, 대해, 위해, 통해, 한편, 가운데,
   ]
 

@@ -1,5 +1,5 @@
-# Korean nouns only, for topics and keywords.
-# Without Java, add: --tokenizer mecab (or kiwi)
+# Whole Korean nouns and Latin words, for topics and keywords.
+# For the most accurate nouns, or without Java, add: --tokenizer kiwi
 
 clean:
   remove: [urls, emails]
