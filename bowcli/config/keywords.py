@@ -90,8 +90,12 @@ def entries_of(name: str, value: Any) -> Iterable[Entry]:
     match name:
         case _ if value is None:
             return []
+        case "settings" if not isinstance(value, Mapping):
+            raise UsageError(
+                f"settings is a {type(value).__name__}. Give a mapping, such as {{'ngrams.max': 2}}."
+            )
         case "settings":
-            return [from_value(key, each, name) for key, each in value.items()]
+            return [from_value(str(key), each, name) for key, each in value.items()]
         case "no_header":
             return [Entry("input.header", "false", name)] if value else []
         case "ngrams":

@@ -7,10 +7,8 @@ from typing import Any
 
 from bowcli.config import files
 from bowcli.config.entries import Entry
-from bowcli.config.kinds import frequency_text
 from bowcli.config.python_entries import from_mapping
 from bowcli.config.settings import DECLARED, REMOVABLE, SECTIONS, Settings, Where
-from bowcli.config.tagsets import tags_for
 from bowcli.config.word_lists import builtin_stopwords, read_synonyms, read_words
 from bowcli.errors import UsageError
 
@@ -60,16 +58,17 @@ def resolve(*layers: Layer) -> Resolved:
             raise entry.error(
                 f"{key} has no effect when {current}, only when {needs}. Remove one of the two."
             )
-    _check_together(values, given)
+    _refuse_ambiguous_norm(values, given)
     values["clean.remove"] = tuple(name for name in REMOVABLE if name in values["clean.remove"])
     files_read, places = _read_files(values, given)
     sections: dict[str, dict[str, Any]] = {section: {} for section in SECTIONS}
     for key, value in values.items():
         section, name = key.split(".")
         sections[section][name] = value
-    settings = Settings(**{section: SECTIONS[section](**keys) for section, keys in sections.items()})
-    if (settings.output.dtype or "").startswith("int") and not settings.weighting.is_whole:
-        raise given["output.dtype"].error("whole numbers cannot hold these weights. Use float32 or float64.")
+    try:
+        settings = Settings(**{section: SECTIONS[section](**keys) for section, keys in sections.items()})
+    except UsageError as clash:
+        raise given[str(clash.setting)].error(str(clash)) from None
     return Resolved(settings, given, files_read, places)
 
 
@@ -106,37 +105,12 @@ def _ignored_because(key: str, values: dict[str, Any]) -> Where | None:
     return next((where for where in declared.where if values[where.key] not in where.values), None)
 
 
-def _check_together(values: dict[str, Any], given: dict[str, Entry]) -> None:
-    least, most = values["ngrams.min"], values["ngrams.max"]
-    if least > most:
-        raise given["ngrams.min"].error(
-            f"ngrams.min ({least}) is over ngrams.max ({most}). Raise ngrams.max."
-        )
-    least, most = values["vocabulary.min_df"], values["vocabulary.max_df"]
-    if type(least) is type(most) and least > most:
-        raise given["vocabulary.max_df"].error(
-            f"max_df ({frequency_text(most)}) is under min_df ({frequency_text(least)}). Change one of them."
-        )
+def _refuse_ambiguous_norm(values: dict[str, Any], given: dict[str, Entry]) -> None:
     norm = given.get("weighting.norm")
     if norm and norm.from_python and norm.raw is None and values["weighting.scheme"] == "tfidf":
         raise norm.error(
             'weighting.norm is None, which is l2 here and no scaling in scikit-learn. Write "none" or "l2".'
         )
-    for name in {"id", "label"}.intersection(values["input.keep_fields"]):
-        if values[f"input.{name}_field"] not in (None, name):
-            raise given["input.keep_fields"].error(
-                f'each row\'s {name} comes from input.{name}_field, so no kept field can be called "{name}". '
-                "Name that field in another letter case, or by its number."
-            )
-    if "numbers" in values["clean.remove"] and values["tokenizer.type"] == "char":
-        raise given["clean.remove"].error(
-            r"numbers drops words, and the char tokenizer has none. Put '\d+' in clean.patterns."
-        )
-    if values["tokenizer.pos"]:
-        try:
-            tags_for(values["tokenizer.type"], values["tokenizer.pos"])
-        except LookupError as error:
-            raise given["tokenizer.pos"].error(str(error)) from None
 
 
 def _read_files(values: dict[str, Any], given: dict[str, Entry]) -> tuple[list[str], Places]:

@@ -1,6 +1,7 @@
 """Every setting: its default, its kind, its help, its flag and where it applies.
 
 The config reader, the flags, the manifest, the JSON Schema and docs/config.md all come from here.
+Settings that clash are refused when they are made, so that `replace` cannot slip past the checks.
 """
 
 from dataclasses import dataclass, field, fields, replace
@@ -11,7 +12,9 @@ from bowcli import limits
 from bowcli.config import kinds
 from bowcli.config.formats import FORMATS
 from bowcli.config.kinds import BOOLEAN, FIELD, PATH, WORDS, Frequency, Kind, choice, list_of, whole_number
+from bowcli.config.tagsets import tags_for
 from bowcli.config.word_lists import builtin_stopwords
+from bowcli.errors import UsageError
 
 
 @dataclass(frozen=True)
@@ -111,6 +114,15 @@ class InputSettings:
     )
     on_error: str = setting("fail", choice("fail", "skip"), "Stop at a broken record, or skip and count it.")
 
+    def __post_init__(self) -> None:
+        for name in {"id", "label"}.intersection(self.keep_fields):
+            if getattr(self, f"{name}_field") not in (None, name):
+                raise UsageError(
+                    f"each row's {name} comes from input.{name}_field, so no kept field can be called "
+                    f'"{name}". Name that field in another letter case, or by its number.',
+                    "input.keep_fields",
+                )
+
     @property
     def kept_fields(self) -> dict[str, str | None]:
         """The columns of the documents' table, each with the field that was asked for, if any was."""
@@ -201,6 +213,13 @@ class TokenizerSettings:
         False, BOOLEAN, "Character n-grams stay inside words.", for_tokenizers("char")
     )
 
+    def __post_init__(self) -> None:
+        if self.pos and self.type in KOREAN_ANALYZERS:
+            try:
+                tags_for(self.type, self.pos)
+            except LookupError as error:
+                raise UsageError(str(error), "tokenizer.pos") from None
+
     @property
     def keeps_nouns(self) -> bool:
         return "noun" in map(str.lower, self.pos or ())
@@ -269,6 +288,12 @@ class NgramsSettings:
         True, BOOLEAN, "An n-gram may span the end of a sentence or a clause.", WORD_TOKENS
     )
 
+    def __post_init__(self) -> None:
+        if self.min > self.max:
+            raise UsageError(
+                f"ngrams.min ({self.min}) is over ngrams.max ({self.max}). Raise ngrams.max.", "ngrams.min"
+            )
+
 
 @dataclass(frozen=True)
 class VocabularySettings:
@@ -300,6 +325,13 @@ class VocabularySettings:
     hash_buckets: int | None = setting(
         None, whole_number(1, limits.HASH_BUCKETS), "Hash terms into this many columns, with no vocabulary."
     )
+
+    def __post_init__(self) -> None:
+        if type(self.min_df) is type(self.max_df) and self.min_df > self.max_df:
+            least, most = map(kinds.frequency_text, (self.min_df, self.max_df))
+            raise UsageError(
+                f"max_df ({most}) is under min_df ({least}). Change one of them.", "vocabulary.max_df"
+            )
 
 
 @dataclass(frozen=True)
@@ -363,6 +395,17 @@ class Settings:
     weighting: WeightingSettings = field(default_factory=WeightingSettings)
     cooccur: CooccurSettings = field(default_factory=CooccurSettings)
     output: OutputSettings = field(default_factory=OutputSettings)
+
+    def __post_init__(self) -> None:
+        if "numbers" in self.clean.remove and self.tokenizer.type == "char":
+            raise UsageError(
+                r"numbers drops words, and the char tokenizer has none. Put '\d+' in clean.patterns.",
+                "clean.remove",
+            )
+        if (self.output.dtype or "").startswith("int") and not self.weighting.is_whole:
+            raise UsageError(
+                "whole numbers cannot hold these weights. Use float32 or float64.", "output.dtype"
+            )
 
     def value(self, key: str) -> Any:
         section, name = key.split(".")

@@ -134,7 +134,10 @@ def _merged_settings(shards: list[_Shard], first: _Shard, asked: Resolved) -> Se
                 f"{first.name}: its columns are hashed, so they cannot be pruned, ordered or fixed."
             )
         vocabulary = made.vocabulary
-    kept = dict.fromkeys(name for shard in shards for name in shard.settings.input.keep_fields)
+    # Every folder has a place for ids and labels, whichever setting of a shard brought them.
+    kept = dict.fromkeys(
+        name for shard in shards for name in shard.settings.input.keep_fields if name not in ("id", "label")
+    )
     return replace(
         made,
         input=replace(made.input, keep_fields=tuple(kept)),

@@ -1,4 +1,5 @@
 import json
+from dataclasses import replace
 
 import jsonschema
 import pytest
@@ -6,7 +7,7 @@ import yaml
 from workspace import ROOT
 
 import bowcli
-from bowcli.config.resolve import config_entries
+from bowcli.config.resolve import config_entries, resolve
 from bowcli.config.settings import DECLARED, Settings
 
 PRESETS = sorted(path.stem for path in (ROOT / "configs").glob("*.yaml"))
@@ -188,3 +189,34 @@ def test_keywords_add_to_a_config():
 def test_no_preset_clears_a_list(preset):
     adding = [entry for entry in config_entries(preset) if DECLARED[entry.key].adds_up]
     assert [entry.key for entry in adding if not entry.raw] == []
+
+
+@pytest.mark.parametrize(
+    ("section", "changes", "setting"),
+    [
+        ("input", {"id_field": "no", "keep_fields": ("id",)}, "input.keep_fields"),
+        ("tokenizer", {"type": "okt", "pos": ("NNG",)}, "tokenizer.pos"),
+        ("ngrams", {"min": 2}, "ngrams.min"),
+        ("vocabulary", {"min_df": 5, "max_df": 2}, "vocabulary.max_df"),
+        ("output", {"dtype": "int32"}, "output.dtype"),
+    ],
+)
+def test_replace_cannot_make_settings_that_clash(section, changes, setting):
+    settings = resolve(config_entries("tfidf")).settings
+    with pytest.raises(bowcli.UsageError) as caught:
+        replace(settings, **{section: replace(getattr(settings, section), **changes)})
+    assert caught.value.setting == setting
+
+
+def test_shards_whose_labels_came_from_different_settings_merge(here):
+    here.write("a.csv", "topic,text\nx,ant\n")
+    here.write("b.csv", "label,text\ny,bee\n")
+    here.run("bow vectorize a.csv --label-field topic --counts-only -o a")
+    here.run("bow vectorize b.csv --keep-field label --counts-only -o b; bow merge a b -o out")
+    assert bowcli.load(here / "out").labels == ["x", "y"]
+
+
+@pytest.mark.parametrize("settings", [["x"], "ngrams.max=2", {1: 2}])
+def test_the_settings_keyword_must_map_keys_to_values(settings):
+    with pytest.raises(bowcli.UsageError, match="settings"):
+        bowcli.vectorize(["ant"], settings=settings)
