@@ -4,8 +4,10 @@ import csv
 import io
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import cache
+from importlib.util import find_spec, module_from_spec
 from itertools import islice
-from typing import Literal
+from typing import Any
 
 from bowcli import limits
 from bowcli.config.settings import InputSettings
@@ -36,8 +38,17 @@ class Dialect:
         return self.quoting != "none"
 
 
+@cache
+def _own_csv() -> Any:
+    """Load a second copy of Python's CSV parser, so that raising its limit leaves the host's copy alone."""
+    spec = find_spec("_csv")
+    assert spec and spec.loader
+    spec.loader.exec_module(parser := module_from_spec(spec))
+    parser.field_size_limit(limits.DOCUMENT_BYTES)
+    return parser
+
+
 def rows(text: str, delimiter: str, quoting: str, padded: bool = False) -> Iterator[Row]:
-    csv.field_size_limit(max(csv.field_size_limit(), limits.DOCUMENT_BYTES))
     line, next_line, end = 1, 1, 0
 
     def lines() -> Iterator[str]:
@@ -47,9 +58,9 @@ def rows(text: str, delimiter: str, quoting: str, padded: bool = False) -> Itera
             next_line += piece.endswith("\n")
             yield piece
 
-    quotes: Literal[0, 3] = csv.QUOTE_NONE if quoting == "none" else csv.QUOTE_MINIMAL
+    quotes = csv.QUOTE_NONE if quoting == "none" else csv.QUOTE_MINIMAL
     escape = "\\" if quoting == "backslash" else None
-    for cells in csv.reader(
+    for cells in _own_csv().reader(
         lines(), delimiter=delimiter, quoting=quotes, escapechar=escape, skipinitialspace=padded
     ):
         yield Row(line, end, cells)

@@ -5,6 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+import bowcli
 from bowcli.config.settings import InputSettings
 from bowcli.reading import delimited
 from bowcli.reading.batches import batches_of, load
@@ -225,3 +226,10 @@ def test_arrow_and_python_read_rows_alike():
 
     check()
     assert 30 < sum(read_by_arrow) < len(read_by_arrow) - 30
+
+
+def test_a_long_cell_is_read_and_pythons_own_limit_stays(tmp_path):
+    (tmp_path / "in.csv").write_text('id, text\n1, "' + "ant " * 50_000 + '"\n', "utf-8")
+    before = csv.field_size_limit()
+    assert bowcli.vectorize(bowcli.files(tmp_path / "in.csv")).matrix.sum() == 50_000
+    assert csv.field_size_limit() == before < 200_000
