@@ -113,6 +113,8 @@ class InputSettings:
         "utf-8", kinds.ENCODING, "The input's encoding, such as cp949.", flag="--encoding"
     )
     on_error: str = setting("fail", choice("fail", "skip"), "Stop at a broken record, or skip and count it.")
+    # No setting: which of the field settings above come from a folder. A new file may lack those fields.
+    inherited: frozenset[str] = field(default=frozenset(), compare=False)
 
     def __post_init__(self) -> None:
         for name in {"id", "label"}.intersection(self.keep_fields):
@@ -122,6 +124,11 @@ class InputSettings:
                     f'"{name}". Name that field in another letter case, or by its number.',
                     "input.keep_fields",
                 )
+
+    @property
+    def text_choices(self) -> list[tuple[str, ...]]:
+        """The text fields to look for, in turn."""
+        return [self.text_field, ("text",)] if "text_field" in self.inherited else [self.text_field]
 
     @property
     def kept_fields(self) -> dict[str, str | None]:
@@ -447,6 +454,7 @@ DECLARED: dict[str, Declaration] = {
     f"{section}.{each.name}": each.metadata["declared"]
     for section, cls in SECTIONS.items()
     for each in fields(cls)
+    if each.metadata
 }
 _TERM_SECTIONS = ("clean", "normalize", "tokenizer", "stopwords", "ngrams")
 # What decides which terms a text has, and so must agree between shards.

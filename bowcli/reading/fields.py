@@ -21,6 +21,9 @@ class Field:
     asked: bool  # the user named it, and no folder stands in for it
     required: bool  # in every record
 
+    def is_in(self, shape: Shape) -> bool:
+        return locate(".".join(self.path), shape) is not None
+
     def missing_from(self, shape: Shape) -> str:
         names = listed(dotted_names(shape)) or "none"
         return (
@@ -43,25 +46,42 @@ class Layout:
             found = (place + path for place in places if (path := locate(name, shape_at(place, shape))))
             return Field(next(found, tuple(name.split("."))), flag, asked, asked and key != "keep_fields")
 
+        def first_present(choices: list[tuple[Field, ...]]) -> tuple[Field, ...]:
+            present = (each for each in choices if all(field.is_in(shape) for field in each))
+            return next(present, choices[0])
+
         def texts(places: list[Path]) -> tuple[Field, ...]:
-            return tuple(field("text_field", name, True, places) for name in settings.text_field or ("text",))
+            return first_present(
+                [
+                    tuple(field("text_field", name, True, places) for name in names)
+                    for names in settings.text_choices
+                ]
+            )
 
         owner = max((each.path for each in texts([()])), key=lambda path: lists_above(path, shape))[:-1]
         # A name is the record's own, if it has it. An id or a label that nobody named is the nearest.
         outwards = [owner[:depth] for depth in range(len(owner), 0, -1)] * bool(
             lists_above((*owner, ""), shape)
         )
-        in_folders = source.folder_fields(settings)
-        kept = {
-            name: field(
-                f"{name}_field" if name in ("id", "label") else "keep_fields",
-                asked or name,
-                asked is not None and name not in in_folders,
-                [(), *outwards] if asked else [*outwards, ()],
-            )
-            for name, asked in settings.kept_fields.items()
-        }
-        return Layout(texts([(), *outwards]), kept, owner)
+        text_fields, in_folders = texts([(), *outwards]), source.folder_fields(settings)
+
+        def kept(name: str, asked: str | None) -> Field:
+            key = f"{name}_field" if name in ("id", "label") else "keep_fields"
+            if asked is None:
+                return field(key, name, False, [*outwards, ()])
+            is_optional = name in in_folders or key in settings.inherited
+            named = field(key, asked, not is_optional, [(), *outwards])
+            if name in in_folders or key not in settings.inherited:
+                return named
+            # A file with no label may have its text in the column where the folder's files had labels.
+            is_text = named.path in (each.path for each in text_fields)
+            return kept(name, None) if is_text else first_present([(named,), (kept(name, None),)])[0]
+
+        return Layout(
+            text_fields,
+            {name: kept(name, asked) for name, asked in settings.kept_fields.items()},
+            owner,
+        )
 
     @property
     def fields(self) -> tuple[Field, ...]:
@@ -78,7 +98,7 @@ class Layout:
         """The paths that a file with a fixed schema has. It must have all that were asked for."""
         present = []
         for field in self.fields:
-            if locate(".".join(field.path), schema):
+            if field.is_in(schema):
                 present.append(field.path)
             elif field.asked:
                 raise BadInput(field.missing_from(schema), line)

@@ -48,7 +48,7 @@ class Header:
         return shape
 
     def layout(self, settings: InputSettings, source: Source) -> Layout:
-        if not settings.header and len(self.names) == 1 and settings.text_field == ("text",):
+        if not settings.header and len(self.names) == 1 and ("text",) in settings.text_choices:
             settings = replace(settings, text_field=("1",))
         layout = Layout.of(self.shape, settings, source)
         try:
@@ -67,7 +67,8 @@ class Header:
             self.title_lines
         )
         # A field that was found by its name proves that the header is one.
-        asked = (*settings.text_field, *(field or name for name, field in settings.kept_fields.items()))
+        texts = settings.text_field[: len(layout.texts)]  # the default may stand in for several
+        asked = (*texts, *(field or name for name, field in settings.kept_fields.items()))
         pairs = zip(asked, layout.fields, strict=True)
         if settings.header and not any(
             field.path[0] in self.names and not name.isdecimal() for name, field in pairs
@@ -79,7 +80,12 @@ class Header:
 
 def row_naming_the_text(table: list[Row], settings: InputSettings) -> Row | None:
     """The first row that holds the text's names, unless something above it could be data."""
-    names = [name for name in settings.text_field if settings.header and not name.isdecimal()]
+    found = (_row_naming(text_fields, table, settings) for text_fields in settings.text_choices)
+    return next(filter(None, found), None)
+
+
+def _row_naming(text_fields: tuple[str, ...], table: list[Row], settings: InputSettings) -> Row | None:
+    names = [name for name in text_fields if settings.header and not name.isdecimal()]
     for index, row in enumerate(table if names else []):
         shape = dict.fromkeys(cell.strip(' "') for cell in row.cells)
         if all(locate(name, shape) for name in names):

@@ -43,7 +43,7 @@ def parts(source: Source, settings: InputSettings, size: int) -> Iterator[Part]:
 
 
 def _as_record(value: Any, settings: InputSettings) -> Any:
-    is_bare_text = (value is None or isinstance(value, str)) and settings.text_field == ("text",)
+    is_bare_text = (value is None or isinstance(value, str)) and ("text",) in settings.text_choices
     return {"text": value} if is_bare_text else value
 
 

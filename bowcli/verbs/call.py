@@ -12,6 +12,7 @@ import numpy as np
 from bowcli.config import files
 from bowcli.config.entries import Entry
 from bowcli.config.keywords import Entries, entries_of, given_terms
+from bowcli.config.new_text import with_fields_of
 from bowcli.config.resolve import Config, Configs, Resolved, config_entries, overlay, resolve
 from bowcli.config.settings import InputSettings, Settings
 from bowcli.errors import UsageError, option, suggestion, warn
@@ -43,7 +44,7 @@ _READ_FROM_FILES = (
 
 @dataclass(frozen=True)
 class Call:
-    configs: Sequence[Config] | None
+    configs: Sequence[Config]
     flags: Sequence[Entry]
     terms: tuple[str, ...] | None  # fixed columns that are in no file
     run: RunOptions
@@ -69,7 +70,7 @@ class Call:
         # `settings` overrides the other keywords. The command line's flags stay as they were typed.
         in_order = sorted(keywords.items(), key=lambda keyword: keyword[0] == "settings")
         return Call(
-            config if config is None or isinstance(config, list | tuple) else [config],  # type: ignore[list-item]
+            [] if config is None else config if isinstance(config, list | tuple) else [config],  # type: ignore[list-item]
             [entry for name, value in in_order for entry in entries_of(name, value)],
             given_terms(keywords.get("vocabulary")),
             run_options(keywords, run),
@@ -81,7 +82,7 @@ class Call:
 
     @cached_property
     def _layers(self) -> list[list[Entry]]:
-        return list(map(config_entries, self.configs or ()))
+        return list(map(config_entries, self.configs))
 
     @cached_property
     def resolved(self) -> Resolved:
@@ -89,9 +90,7 @@ class Call:
 
     @property
     def config_files(self) -> list[str]:
-        return [
-            files.config_path(os.fspath(each)) for each in self.configs or () if not isinstance(each, Mapping)
-        ]
+        return [files.config_path(os.fspath(each)) for each in self.configs if not isinstance(each, Mapping)]
 
     @property
     def settings_files(self) -> list[str]:
@@ -103,23 +102,30 @@ class Call:
         return Chain(settings, self.run, purpose, self.resolved.places)
 
     def input_settings(self, vectors: Vectors, defaults: Sequence[Entry] = ()) -> InputSettings:
-        """The `input` section, for a verb that takes all else from `vectors`. With no config, that too."""
+        """Return the `input` section for new text. All other settings come from `vectors`."""
         for entry in self.flags:
             if entry.section != "input":
                 raise entry.error(
                     f"{entry.key} comes from {vectors.name}. Only input settings can be set here."
                 )
-        if self.configs is None:
-            changed = {entry.key.removeprefix("input."): entry.parse() for entry in (*defaults, *self.flags)}
-            return replace(vectors.settings.input, **changed) if changed else vectors.settings.input
         config = overlay(self._layers).values()
         for entry in config:
             comparable = not entry.key.startswith(("input.", "cooccur.", *_READ_FROM_FILES))
             if comparable and entry.parse() != vectors.settings.value(entry.key):
                 warn(f"{entry.place}: {vectors.name} was made with another {entry.key}, which is used.")
-        return resolve(
-            defaults, [entry for entry in config if entry.section == "input"], self.flags
-        ).settings.input
+        entries = [*defaults, *(entry for entry in config if entry.section == "input"), *self.flags]
+        own = resolve(entries).settings.input if entries else InputSettings()
+        return with_fields_of(vectors.settings.input, own, [entry.key for entry in entries])
+
+    def warn_of_another_unit(self, vectors: Vectors, corpus: Corpus) -> None:
+        """Say so if new files are not cut as the folder's were, unless the call chose its unit."""
+        unit, formats = vectors.settings.input.unit, {source.format for source in corpus.inputs.sources}
+        would_cut = "text" in formats if unit == "line" else formats and unit != "file"
+        if would_cut and "input.unit" not in overlay([*self._layers, self.flags]):
+            warn(
+                f"{vectors.name} has a row for each {unit}, but here each file or record is one row. "
+                f"Choose with {option('input.unit', unit)} or {option('input.unit', 'file')}."
+            )
 
     def warn_of_unused_flags(self, asked: Settings, used: Settings, reason: str) -> None:
         """A config may serve other verbs too, but a flag was typed for this one."""

@@ -72,6 +72,7 @@ def classify(
         prediction = cross_validate(vectors.matrix[rows], known, folds, learn, log_joint)
     else:
         corpus = call.corpus(texts, reading, read)
+        call.warn_of_another_unit(vectors, corpus)
         path = table_path(output, [*read, *corpus.inputs.files])
         made, _ = transformed(vectors, vectors.model, corpus, call.run)
         documents, rows = columns_of(joined(made.documents)), np.arange(made.matrix.shape[0])

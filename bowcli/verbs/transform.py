@@ -35,6 +35,7 @@ def transform(
     vectors.require(*layout.DOCUMENT_KINDS)
     reading, read = call.input_settings(vectors), [*vectors.files, *call.config_files]
     corpus = call.corpus(texts, reading, read)
+    call.warn_of_another_unit(vectors, corpus)
     model = replace(vectors.model, settings=replace(vectors.settings, input=reading))
     model = _for_queries(model, vectors.name) if as_queries else model
     if (most := share_of("max_unknown", max_unknown)) is not None and model.vocabulary is None:

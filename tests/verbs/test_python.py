@@ -115,12 +115,6 @@ def test_show_export_and_embed(here, vectors):
     np.testing.assert_allclose(means, np.load("e.npy"), atol=1e-9)
 
 
-def test_new_files_are_read_as_the_first_were_unless_a_config_is_given(here, vectors):
-    here.write("a.csv", "body,text\nant,bee\n")
-    made = bowcli.vectorize(bowcli.files("a.csv"), text_field="body")
-    assert [made.transform(bowcli.files("a.csv"), **how).sum() for how in ({}, {"config": {}})] == [1, 0]
-
-
 @pytest.mark.parametrize(
     ("call", "setting", "phrase"),
     [
