@@ -2,7 +2,6 @@
 
 import os
 from dataclasses import replace
-from functools import partial
 from itertools import chain
 from typing import Unpack
 
@@ -29,6 +28,7 @@ from bowcli.verbs.results import Report, table_path
 from bowcli.verbs.transform import transformed
 
 _VALUES_A_PIECE = 1 << 19
+_COLUMNS = ("query", "rank", "row", "id", "score")  # a kept field of one of these names is put in brackets
 
 
 def search(
@@ -57,7 +57,7 @@ def search(
     )
     corpus = call.corpus(texts, replace(reading, keep_fields=()), [*vectors.files, *call.config_files])
     path = table_path(output, [*vectors.files, *call.config_files, *corpus.inputs.files])
-    reading_ids = in_background(partial(vectors.column, "id"))
+    reading_documents = in_background(lambda: vectors.documents)
     made, _ = transformed(vectors, model := scoring.query_model(vectors.model), corpus, call.run)
     asked = made.matrix.to_csr()
     if isinstance(texts, Files):
@@ -69,7 +69,9 @@ def search(
         weightless = " has an idf over 0" * (model.settings.weighting.idf != "smooth")
         warn(f"No known term in the query {which}{weightless}, so nothing in {vectors.name} can match.")
     matches = scoring.search(vectors.rows(_VALUES_A_PIECE), vectors.model, asked, top, call.run.jobs)
-    ids = reading_ids.result()
+    fields = columns_of(reading_documents.result())
+    ids = fields.pop("id")
+    fields = {f"({name})" if name in _COLUMNS else name: values for name, values in fields.items()}
     if trec:
         ids = _trec_ids(ids, vectors.name)
         names = _trec_ids(names, texts.inputs[0]) if isinstance(texts, Files) else from_texts(["1"])
@@ -82,6 +84,7 @@ def search(
                 "id": take(ids, found.others),
                 "score": found.scores,
             }
+            | {name: take(values, found.others) for name, values in fields.items()}
         )
         for found in chain([Matches.none()], matches)
     )

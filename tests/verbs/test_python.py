@@ -51,7 +51,7 @@ def test_a_table_has_the_lines_of_json(here, vectors, command):
 
 def test_a_table_with_no_rows_still_has_its_columns(vectors):
     with pytest.warns(bowcli.BowWarning, match="No known term") as caught:
-        assert vectors.search("zzzz").column_names == ["query", "rank", "row", "id", "score"]
+        assert vectors.search("zzzz").column_names == ["query", "rank", "row", "id", "score", "label"]
     assert caught[0].filename == __file__
     assert bowcli.vectorize(["ant", "bee"]).similar(threshold=0.5).shape == (0, 5)
     assert bowcli.tokenize([]).shape == (0, 2)

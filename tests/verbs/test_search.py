@@ -82,3 +82,12 @@ def test_an_index_with_no_rows_or_a_damaged_column(here):
     data[start : start + 8] = b"\x7f" * 8
     here.write("out/matrix.npz", bytes(data))
     here.fails("bow search out ant", "matrix.npz: damaged")
+
+
+def test_each_line_has_the_documents_label_and_kept_fields(here):
+    here.write("in.csv", "id,label,title,score,text\na,food,Rye,5,warm bread\nb,sky,,3,cold star\n")
+    here.run("bow vectorize in.csv --keep-field title --keep-field score -c tfidf -o out")
+    [line] = here.lines("bow search out 'cold star' --json")
+    own = {"query": "cold star", "rank": 1, "row": 1, "id": "b", "score": pytest.approx(1)}
+    assert line == own | {"label": "sky", "title": None, "(score)": "3"}
+    assert here.run("bow search out bread --trec").stdout.split()[:4] == ["1", "Q0", "a", "1"]

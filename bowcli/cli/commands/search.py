@@ -43,5 +43,6 @@ def search(folder: str, queries: str | None, form: str | None, trec: bool, **fla
         present(report, form)
         return
     for piece in report.pieces:
-        query, rank, _, id, score = (column.cast(STRING) for column in columns_of(piece).values())
+        columns = columns_of(piece)
+        query, id, rank, score = (columns[name].cast(STRING) for name in ("query", "id", "rank", "score"))
         print_bytes([to_lines(glue(query, "Q0", id, rank, score, "bow", separator=" "))])
