@@ -82,7 +82,25 @@ class Entries(tuple[Entry, ...]):
     """A keyword's value that the command line has read already."""
 
 
-def entries_of(name: str, value: Any) -> Iterable[Entry]:
+def entries_in_order(keywords: Mapping[str, Any]) -> list[Entry]:
+    """Return what the keywords say of the settings. The command line's flags stay as they were typed.
+
+    `settings` overrides the other keywords. Its lists come first, so that [] clears only a config's.
+    """
+    own = list(_entries_of("settings", keywords.get("settings")))
+    return [
+        *(entry for entry in own if DECLARED[entry.key].adds_up),
+        *(
+            entry
+            for name, value in keywords.items()
+            if name != "settings"
+            for entry in _entries_of(name, value)
+        ),
+        *(entry for entry in own if not DECLARED[entry.key].adds_up),
+    ]
+
+
+def _entries_of(name: str, value: Any) -> Iterable[Entry]:
     """What one keyword says of the settings."""
     if isinstance(value, Entries):
         return value

@@ -11,7 +11,7 @@ import numpy as np
 
 from bowcli.config import files
 from bowcli.config.entries import Entry
-from bowcli.config.keywords import Entries, entries_of, given_terms
+from bowcli.config.keywords import Entries, entries_in_order, given_terms
 from bowcli.config.new_text import with_fields_of
 from bowcli.config.resolve import Config, Configs, Resolved, config_entries, overlay, resolve
 from bowcli.config.settings import InputSettings, Settings
@@ -67,11 +67,9 @@ class Call:
         )
         if depfile and output is None:
             raise UsageError(f"{option('depfile')} describes an output folder. Give {option('output')} too.")
-        # `settings` overrides the other keywords. The command line's flags stay as they were typed.
-        in_order = sorted(keywords.items(), key=lambda keyword: keyword[0] == "settings")
         return Call(
             [] if config is None else config if isinstance(config, list | tuple) else [config],  # type: ignore[list-item]
-            [entry for name, value in in_order for entry in entries_of(name, value)],
+            entries_in_order(keywords),
             given_terms(keywords.get("vocabulary")),
             run_options(keywords, run),
             output,

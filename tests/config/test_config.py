@@ -183,6 +183,12 @@ def test_keywords_add_to_a_config():
     text = ["<div>ant bee cow @dog"]
     assert bowcli.vectorize(text, config, stopwords=["bee"], remove="mentions").vocabulary == ["cow"]
     assert bowcli.vectorize(text, config, stopwords=[]).vocabulary == ["ant", "bee", "cow", "dog"]
+    cleared = {"stopwords.words": []}
+    assert bowcli.vectorize(text, config, stopwords=["bee"], settings=cleared).vocabulary == [
+        "ant",
+        "cow",
+        "dog",
+    ]
 
 
 @pytest.mark.parametrize("preset", PRESETS)
