@@ -292,7 +292,7 @@ class NgramsSettings:
     max: int = setting(1, whole_number(1, limits.NGRAM_LENGTH), "The most tokens in a term.")
     across_stopwords: bool = setting(True, BOOLEAN, "An n-gram may span a removed stopword.", WORD_TOKENS)
     across_punctuation: bool = setting(
-        True, BOOLEAN, "An n-gram may span the end of a sentence or a clause.", WORD_TOKENS
+        True, BOOLEAN, "An n-gram may span one of . , ; : ! ? … before white space.", WORD_TOKENS
     )
 
     def __post_init__(self) -> None:

@@ -173,7 +173,8 @@ def _check_terms_agree(shards: list[_Shard], first: _Shard, asked: Resolved) -> 
         names, keys = (list(dict.fromkeys(column)) for column in zip(*outdated, strict=True))
         warn(
             f"An older bow made {listed(names, 3)} with another {listed(keys)}. "
-            "The terms are merged as they are. For one kind of term, make those shards again."
+            "Their rows keep the old terms, which new text and searches may not match. "
+            "To mend that, make those shards again."
         )
 
 

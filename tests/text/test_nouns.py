@@ -41,6 +41,8 @@ LONG_NOUNS = {
     "손님과 사장님": "손님 사장",
     "'사랑'이란 노래를 보고 왔다": "사랑 노래",
     "카드사가 밝혔다": "카드사",
+    "건설사를 보니 연체율도 높다": "건설사 연체율",
+    "걸 수도 있어서 가방 사고 싶어 화가 났다": "가방",
     "자세한 내용은 https://example.com/news 참조": "내용 참조",
 }
 
@@ -63,7 +65,9 @@ def test_nouns_that_look_like_a_determiner_a_counter_or_a_verb(analyzer):
 @pytest.mark.parametrize("analyzer", ANALYZERS)
 def test_short_nouns_stay_and_bound_ones_go(analyzer):
     assert_terms(
-        {"우리 집의 방이 더 넓은 것 같다": "집 방", "책 3권과 물": "책 물"}, "nouns", tokenizer=analyzer
+        {"우리 집의 방이 더 넓은 것 같다": "집 방", "책 3권과 물": "책 물", "이날 이곳 물": "물"},
+        "nouns",
+        tokenizer=analyzer,
     )
 
 

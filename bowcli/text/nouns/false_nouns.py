@@ -4,6 +4,7 @@ The lists are model-written. A change to one changes the tokens, so it must rais
 """
 
 from dataclasses import replace
+from typing import NamedTuple
 
 import numpy as np
 
@@ -11,7 +12,7 @@ from bowcli.arrays.arrow import is_among, is_matched, take
 from bowcli.text.nouns.roles import NOUN_TAGS
 from bowcli.text.step import TokenFilter
 from bowcli.text.tokenizers.hangul import syllables_ending_in
-from bowcli.text.tokenizers.okt.nouns.lists import NOT_NOUNS
+from bowcli.text.tokenizers.okt.nouns.lists import ADVERBS, NOT_NOUNS
 from bowcli.text.tokens import Tokens
 
 # The roots of adjectives, which never stand alone.
@@ -36,23 +37,36 @@ _OKTS_SYLLABLES = """
     란 요 니 고 마 임 함 음 움 게 걸 건 난 넌 땐 뻔 볼 보 알 살 죽 준 줌 끌 깨 낼 낫 울 찬 접 낚 랄 겨 드 어
     응 본 한 뭔 딴 올 봣 햇 갠 듬 첨 왠 논 웃 캬 쯤 셈
 """.split()
-# Okt's own list applies again here, since two syllables may have joined into 도울.
-_NOT_IN_OKT = [*_OKTS_SYLLABLES, *NOT_NOUNS]
-_COUNTERS = (
-    "명의 명과 명도 개의 건의 대의 장의 편의 마리 달러 센트 유로 파운드 마일 인치 피트 미터 배럴 퍼센트"
-)
-# Nouns that are none after a certain token. Each has the nouns, that token's pattern, and tags that it lacks.
-_FALSE_AFTER = [
-    (  # 할 수도 있다, but not 서울 수도
+# Okt's own lists apply again here, since two syllables may have joined into 도울.
+_NOT_IN_OKT = [*_OKTS_SYLLABLES, *ADVERBS, *NOT_NOUNS]
+_COUNTERS = """
+    명의 명과 명도 개의 건의 대의 장의 편의 마리 달러 센트 유로 파운드 마일 인치 피트 미터 배럴 퍼센트
+""".split()
+_NUMBER = r"^(\d[\d.,]*여?[십백천만억조]*여?|[한두세네몇]|다섯|여섯|여러|[수몇]?[십백천만억]+여?)$"
+
+
+class _Beside(NamedTuple):
+    """Nouns that are none beside a certain token."""
+
+    nouns: list[str]
+    side: int  # -1 for the token before, and 1 for the one after
+    pattern: str  # of that token
+    other_tags: tuple[str, ...]  # which it must not have
+
+
+_FALSE_BESIDE = [
+    # 할 수도, but not 서울 수도
+    _Beside(
         "수도 수가 수만 리가 지도".split(),
+        -1,
         f"[ㄹ{syllables_ending_in('ㄹ')}]$",
         (*NOUN_TAGS, "Josa", "JKO", "JX"),
     ),
-    (  # 한 편의 영화, but not 필요한 편의
-        _COUNTERS.split(),
-        r"^(\d[\d.,]*여?[십백천만억조]*여?|[한두세네몇]|다섯|여섯|여러|[수몇]?[십백천만억]+여?)$",
-        ("Josa", "PreEomi", "Verb", "XSA", "XSV", "VV", "VX"),
-    ),
+    # 한 편의 영화, but not 필요한 편의
+    _Beside(_COUNTERS, -1, _NUMBER, ("Josa", "PreEomi", "Verb", "XSA", "XSV", "VV", "VX")),
+    _Beside("수도 수가 리가".split(), 1, "^[있없]", ()),
+    _Beside(["화가"], 1, "^([나난날났]|치밀|풀리)", NOUN_TAGS),
+    _Beside("사고 참고 보고 재고 신고".split(), 1, "^싶", ()),
 ]
 
 
@@ -69,12 +83,12 @@ class FalseNouns(TokenFilter):
         stopped = (
             np.zeros(len(tokens.stream.values), bool) if tokens.stopped is None else tokens.stopped.copy()
         )
-        for nouns, before, other_tags in _FALSE_AFTER:
+        for nouns, side, pattern, other_tags in _FALSE_BESIDE:
             at = np.flatnonzero((is_noun & is_among(table, nouns)).take(tokens.stream.values))
-            at = at[tokens.has_next(at - 1)]
-            previous = tokens.stream.values[at - 1]
-            fits = (
-                is_matched(take(tokens.as_written, previous), before) & ~tokens.tagged(other_tags)[previous]
-            )
-            stopped[at[fits]] = True
+            if len(at := at[tokens.has_next(at + min(side, 0))]):
+                others = tokens.stream.values[at + side]
+                fits = (
+                    is_matched(take(tokens.as_written, others), pattern) & ~tokens.tagged(other_tags)[others]
+                )
+                stopped[at[fits]] = True
         return replace(tokens.dropping(is_false), stopped=stopped)

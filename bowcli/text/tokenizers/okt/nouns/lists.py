@@ -9,6 +9,9 @@ REAL_NOUNS = """
     대각
 """.split()
 
+# Okt lacks these, and would keep their last syllable.
+MISSING_NOUNS = "이날 이곳 이때 이분 이쪽 그곳 그분 그쪽 저곳".split()
+
 # Okt takes these for suffixes or determiners so readily that it finds 정안 in 헌법개정안, and 용이 in 내용이.
 DOUBTFUL_SYLLABLES = list("내네개계군권극급당대룩만명백샵십양어억왕조짤천형")
 
@@ -51,7 +54,7 @@ NOT_NOUNS = """
     안남 잘만 된거 런가 건데 라면서 다가 는걸 려고 도록 자마자 래야 라지 라서 대요 하나요 이군 나야 기네
     내지 로서 로써 로부터 로만 이나 이도 처럼 조차 커녕 서도 한텐 뿐더러 글쎄 글쎄요 와우 젠장 참나 오우
     아아 쯧쯧 헤헤 짱짱 엽니 만듭니 듭니 맙시 구합 만드 모름 바꿈 따름 움직 도울 드릴 낳을 그릴 취할 뜬금
-    어쩌 저리
+    어쩌 저리 저도
 """.split()
 
 # Mostly verbs or adverbs too, but nouns before a case particle or 하다: 보고를, 보고했다.

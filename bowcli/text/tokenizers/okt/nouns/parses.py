@@ -27,6 +27,10 @@ _BEFORE_ENDINGS = (tags.VERB, tags.ADJECTIVE, tags.EOMI, tags.PRE_EOMI, tags.JOS
 _PAST_TENSE = syllables_ending_in("ㅆ") + "봣밋겟됫됏앗엿잇햇엇렷졋겻왓낫"
 _VERB_ENDINGS = "는데|은데|니다|[습읍합입]니|네요|어요|아요|해요|는거|는게|을때|다는|다고|지만"
 _CASE_PARTICLE_OR_LIGHT_VERB = "^([을를이가의와과]$|에|으로|[하한할해했되된될됐받])"
+# Okt takes these for a verb or a rare noun: 사를 in 건설사를, 율도 in 연체율도.
+_SUFFIX_AND_PARTICLE = (
+    "^([사세부소자비료제처기화][를가는의에와도]|[율률금법권장원단관청층성용점실][을이은의에과도])$"
+)
 _ROOT_AND_ENDING = "^(..+?)(?:[하한할함합해했있없되된될됨됩돼됐]|스[럽러런]|롭|로[운워울웠]).*"
 
 
@@ -69,7 +73,9 @@ def mend_parses(runs: Pieces, marks: Ints, dictionary: Dictionary, dropped: Sequ
     marks[starts[is_noun & is_false & is_adverb]] = tags.ADVERB
 
     ends_word = tokens.is_last | (tokens.tags == tags.SUFFIX)
-    cut = starts[follows_noun & ends_word & tokens.are_among(lists.SUFFIX_AND_PARTICLE)]
+    is_doubtful = ~is_noun | (dictionary.rarity[dictionary.entries_of(tokens.forms)] == 1).take(tokens.places)
+    may_be_two = is_doubtful & is_matched(tokens.forms, _SUFFIX_AND_PARTICLE).take(tokens.places)
+    cut = starts[follows_noun & ends_word & (may_be_two | tokens.are_among(lists.SUFFIX_AND_PARTICLE))]
     marks[cut], marks[cut + 1] = tags.NOUN, tags.JOSA
 
     root_lengths = _root_lengths(tokens.forms, dictionary).take(tokens.places)

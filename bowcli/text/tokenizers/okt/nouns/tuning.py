@@ -16,6 +16,7 @@ def tuned(dictionary: Dictionary) -> Dictionary:
 
     Those modifiers cost so little that 수석비서관 is cut as 수, 석비 and 서관.
     """
+    dictionary = dictionary.with_nouns(tuple(lists.MISSING_NOUNS))
     bits, is_known_noun = dictionary.tags.copy(), dictionary.is_known_noun.copy()
 
     def retag(words: list[str], lost: Iterable[int], is_noun: bool = True) -> None:
