@@ -123,10 +123,13 @@ class Matcher:
 
     def find(self, tokens: Tokens) -> Found:
         """Every match, overlapping or not. A run may also match as it was written, before lemmatizing."""
+        stops_at_breaks = tokens.breaks is not None and not self._ignores_spacing
+        if stops_at_breaks and not self._own_breaks:  # the usual case, in which a clause is as good as a text
+            return self._find(tokens.table, tokens.clauses)
         found = self._find(tokens.table, tokens.stream)
-        if not self._ignores_spacing:
+        if stops_at_breaks:
             return found._replace(runs=self._within_clauses(found.runs, tokens))
-        if tokens.surfaces is None:
+        if tokens.surfaces is None or not self._ignores_spacing:
             return found
         return found._replace(runs=_joined([found.runs, self._find(tokens.as_written, tokens.stream).runs]))
 
@@ -149,8 +152,7 @@ class Matcher:
 
     def _within_clauses(self, runs: Runs, tokens: Tokens) -> Runs:
         """Leave out the matches that span a break where their entry has none."""
-        if tokens.breaks is None:
-            return runs
+        assert tokens.breaks is not None
         firsts = tokens.breaks.searchsorted(runs.starts, "right")
         counts = tokens.breaks.searchsorted(runs.starts + runs.lengths) - firsts
         # From here on, there is one item for each break inside a match.

@@ -75,6 +75,12 @@ class Tokens:
         return [[table[place] for place in row] for row in without(self.is_gone, self.stream).tolist()]
 
     @property
+    def clauses(self) -> Ragged:
+        """The stream, with a row for each clause."""
+        offsets = self.stream.offsets if self.breaks is None else np.append(self.stream.offsets, self.breaks)
+        return Ragged(self.stream.values, np.sort(offsets, kind="stable"))
+
+    @property
     def is_dropped(self) -> Bools:
         return np.zeros(len(self.table), bool) if self.dropped is None else self.dropped
 

@@ -169,7 +169,7 @@ def test_the_lists_are_saved_and_named_in_the_depfile(here):
     here.write("s.txt", "nyc => new york\r\n")
     here.of_text("new york nyc\nyork", "--user-words w.txt --synonyms s.txt --depfile out.d")
     assert {"w.txt:", "s.txt:"} <= set((here / "out.d").read_text().split())
-    assert here.run("rm w.txt s.txt; echo NYC | bow transform out - -q -o new").stderr == ""
+    assert here.run("rm w.txt s.txt; echo NYC | bow transform out - --unit line -q -o new").stderr == ""
     assert here.output("new").bags == ["new york"]
     assert [line["row"] for line in here.lines("bow search out nyc --json")] == [0]
 
