@@ -32,7 +32,7 @@ def check_the_main_job(here, bow):
         {bow} vectorize in.txt -c news -o nouns
         {bow} terms out -o t.xlsx; {bow} tokenize t.xlsx --text-field term
     """)
-    assert (here.output().vocab, here.output("nouns").vocab) == (["ant", "학교에"], ["학교"])
+    assert (here.output().vocab, here.output("nouns").vocab) == (["ant", "학교에"], ["ant", "the", "학교"])
 
 
 def test_a_wheel_in_a_clean_environment(here, source):

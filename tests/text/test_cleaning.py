@@ -122,7 +122,7 @@ def test_cleaning_is_counted_saved_and_applied_to_new_text(here):
         in out.stderr
     )
     here.write("new.txt", "ㅋㅋㅋ [사진=최고] C++")
-    assert "Warning" not in here.run("rm c.yaml; bow transform out new.txt -o new").stderr
+    assert "Warning" not in here.run("rm c.yaml; bow transform out new.txt --unit line -o new").stderr
     assert here.output("new").bags == ["cpp ㅋㅋ"]
     assert [line["row"] for line in here.lines("bow search out C++ --json")] == [1, 0]
 
