@@ -28,10 +28,8 @@ class LostPieces(TokenFilter):
         touches = np.ones(len(places) + 1, bool)
         touches[tokens.spaces] = touches[tokens.stream.offsets] = False
         inside_run = touches & np.append(False, is_piece) & np.append(is_piece, False)
-        starts, ends = (
-            np.flatnonzero(is_piece & ~inside_run[:-1]),
-            np.flatnonzero(is_piece & ~inside_run[1:]) + 1,
-        )
+        starts = np.flatnonzero(is_piece & ~inside_run[:-1])
+        ends = np.flatnonzero(is_piece & ~inside_run[1:]) + 1
         is_kept = np.append(~is_gone, False)
         follows, precedes = touches[starts] & is_kept[starts - 1], touches[ends] & is_kept[ends]
 
