@@ -28,7 +28,7 @@ from bowcli.verbs.results import Report, table_path
 from bowcli.verbs.transform import transformed
 
 _VALUES_A_PIECE = 1 << 19
-_COLUMNS = ("query", "rank", "row", "id", "score")  # a kept field of one of these names is put in brackets
+_COLUMNS = ("query", "rank", "row", "id", "score")
 
 
 def search(
@@ -71,7 +71,7 @@ def search(
     matches = scoring.search(vectors.rows(_VALUES_A_PIECE), vectors.model, asked, top, call.run.jobs)
     fields = columns_of(reading_documents.result())
     ids = fields.pop("id")
-    fields = {f"({name})" if name in _COLUMNS else name: values for name, values in fields.items()}
+    fields = {_apart_from_own_columns(name): values for name, values in fields.items()}
     if trec:
         ids = _trec_ids(ids, vectors.name)
         names = _trec_ids(names, texts.inputs[0]) if isinstance(texts, Files) else from_texts(["1"])
@@ -89,6 +89,11 @@ def search(
         for found in chain([Matches.none()], matches)
     )
     return Report(pieces, path)
+
+
+def _apart_from_own_columns(field: str) -> str:
+    """Turn a kept "score" into "(score)", and so a kept "(score)" into "((score))"."""
+    return f"({field})" if field.strip("()") in _COLUMNS else field
 
 
 def _trec_ids(ids: Strings, place: str) -> Strings:
