@@ -16,24 +16,25 @@ def with_fields_of(folder: InputSettings, call: InputSettings, given: Collection
     (('body',), 'stars', 'utf-8', ['text_field'])
     """
 
-    def carries_over(name: str | None) -> bool:
-        # A column's number means nothing in a file that is laid out in another way.
-        return name is not None and (not name.isdecimal() or folder.header == call.header)
+    def carries_over(name: str) -> bool:
+        # Where a file names its columns, another file's column number would pick one by chance.
+        return not name.isdecimal() or not (folder.header or call.header)
 
     fields: dict[str, Any] = {
-        "text_field": all(map(carries_over, folder.text_field)) and folder.text_field,
-        "id_field": carries_over(folder.id_field) and folder.id_field,
-        # The name of the folder that new files happen to be in is no label.
-        "label_field": carries_over(folder.label_field)
-        and folder.label_field != "folder"
-        and folder.label_field,
         "keep_fields": tuple(
             name for name in folder.keep_fields if carries_over(name) and name not in ("id", "label")
-        ),
+        )
     }
+    if all(map(carries_over, folder.text_field)):
+        fields["text_field"] = folder.text_field
+    if folder.id_field and carries_over(folder.id_field):
+        fields["id_field"] = folder.id_field
+    # The name of the folder that new files happen to be in is no label.
+    if folder.label_field and carries_over(folder.label_field) and folder.label_field != "folder":
+        fields["label_field"] = folder.label_field
     inherited = {
         name: value
         for name, value in fields.items()
-        if value and value != getattr(call, name) and f"input.{name}" not in given
+        if value != getattr(call, name) and f"input.{name}" not in given
     }
     return replace(call, **inherited, inherited=frozenset(inherited)) if inherited else call

@@ -24,6 +24,10 @@ class Field:
     def is_in(self, shape: Shape) -> bool:
         return locate(".".join(self.path), shape) is not None
 
+    def starts_in(self, shape: Shape) -> bool:
+        """Whether the field is there, or its first key, which may hold an empty list in this record."""
+        return self.is_in(shape) or locate(self.path[0], shape) is not None
+
     def missing_from(self, shape: Shape) -> str:
         names = listed(dotted_names(shape)) or "none"
         return (
@@ -46,17 +50,14 @@ class Layout:
             found = (place + path for place in places if (path := locate(name, shape_at(place, shape))))
             return Field(next(found, tuple(name.split("."))), flag, asked, asked and key != "keep_fields")
 
-        def first_present(choices: list[tuple[Field, ...]]) -> tuple[Field, ...]:
-            present = (each for each in choices if all(field.is_in(shape) for field in each))
-            return next(present, choices[0])
-
         def texts(places: list[Path]) -> tuple[Field, ...]:
-            return first_present(
-                [
-                    tuple(field("text_field", name, True, places) for name in names)
-                    for names in settings.text_choices
-                ]
-            )
+            choices = [
+                tuple(field("text_field", name, True, places) for name in names)
+                for names in settings.text_choices
+            ]
+            # A trace is enough. A file with only some of the fields is then refused, not read by others.
+            traced = (fields for fields in choices if any(each.starts_in(shape) for each in fields))
+            return next(traced, choices[0])
 
         owner = max((each.path for each in texts([()])), key=lambda path: lists_above(path, shape))[:-1]
         # A name is the record's own, if it has it. An id or a label that nobody named is the nearest.
@@ -75,7 +76,8 @@ class Layout:
                 return named
             # A file with no label may have its text in the column where the folder's files had labels.
             is_text = named.path in (each.path for each in text_fields)
-            return kept(name, None) if is_text else first_present([(named,), (kept(name, None),)])[0]
+            default = kept(name, None)
+            return default if is_text or (default.is_in(shape) and not named.starts_in(shape)) else named
 
         return Layout(
             text_fields,

@@ -8,6 +8,8 @@ import pytest
 
 import bowcli
 
+pytestmark = pytest.mark.filterwarnings("ignore:.*as a title")
+
 TRAINING = "no,topic,day,body,text\n1,food,mon,warm bread,see body\n2,sky,tue,cold star,see body\n"
 FIELDS = "--id-field no --label-field topic --keep-field day --text-field body"
 FULL = {"no": "7", "topic": "sky", "day": "wed", "body": "star", "text": "bread"}
@@ -76,7 +78,7 @@ def test_the_call_comes_first_and_its_fields_must_be_there(here, model):
     here.write("c.yaml", "input: {text_field: text}")
     assert transformed(here, "new.csv", "--text-field text", text_field="text")[0] == ["bread"]
     assert transformed(here, "new.csv", "-c c.yaml", config="c.yaml")[0] == ["bread"]
-    assert transformed(here, "new.csv", "-c count", config="count")[1][0]["label"] == "sky"
+    assert transformed(here, "new.csv", "-c count", config="count") == transformed(here, "new.csv")
     write(here, "new.csv", DEFAULTS)
     here.fails("bow transform model new.csv --label-field topic -o out", 'no field "topic"')
 
@@ -84,6 +86,35 @@ def test_the_call_comes_first_and_its_fields_must_be_there(here, model):
 def test_a_file_with_neither_text_field_is_told_of_the_folders(here, model):
     write(here, "new.jsonl", {"content": "star"})
     here.fails("bow transform model new.jsonl -o out", 'no field "body"', "content", "--text-field")
+
+
+def test_a_file_with_only_some_of_the_text_fields_is_refused(here, model):
+    here.run("bow vectorize train.csv --text-field topic --text-field body -o two")
+    write(here, "new.jsonl", {"body": "star", "text": "bread"})
+    here.fails("bow transform two new.jsonl -o out", 'no field "topic"')
+
+
+def test_an_empty_list_in_the_first_record_does_not_hide_the_folders_field(here, monkeypatch):
+    monkeypatch.chdir(here.path)
+    here.write_jsonl("train.jsonl", [{"posts": [{"body": "star"}, {"body": "bread"}]}])
+    here.run("bow vectorize train.jsonl --text-field posts.body -o model")
+    here.write_jsonl(
+        "new.jsonl", [{"posts": [], "text": "bread"}, {"posts": [{"body": "star"}], "text": "bread"}]
+    )
+    assert transformed(here, "new.jsonl")[0] == ["star"]
+
+
+def test_column_numbers_do_not_pick_among_named_columns(here, model):
+    here.run("bow vectorize train.csv --text-field 4 --label-field 2 --keep-field 3 -o model")
+    here.write("new.csv", "id,text,label,note\n8,bread,food,star\n")
+    assert transformed(here, "new.csv") == (["bread"], [{"id": "8", "label": "food"}])
+
+
+def test_search_keeps_every_field_whose_name_is_like_one_of_its_columns(here):
+    here.write_jsonl("in.jsonl", [{"text": "star", "score": "5", "(score)": "z"}])
+    here.run("bow vectorize in.jsonl --keep-field score --keep-field '(score)' -o model")
+    [line] = here.lines("bow search model star --json")
+    assert (line["(score)"], line["((score))"]) == ("5", "z")
 
 
 def test_search_and_classify_follow_the_same_rule(here, model):

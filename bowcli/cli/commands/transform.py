@@ -23,6 +23,9 @@ from bowcli.cli.summary_text import run_and_summarize
 def transform(folder: str, inputs: tuple[str, ...], **flags: Any) -> None:
     """Vectorize new text with DIR's tokenizer, columns and idf.
 
+    The fields that DIR was made from are read where the input has them,
+    unless you name others.
+
     \b
     Example:
       bow vectorize examples/english.jsonl --weighting tfidf -o out

@@ -2,8 +2,8 @@
 # Paths in a config are relative to the config file.
 
 input:
-  unit: file            # one document in a text file: file | line | paragraph | sentence
-  text_field: text      # the text's field in JSON, CSV, TSV or Parquet
+  # unit: file          # one document in a text file: file | line | paragraph | sentence
+  # text_field: text    # the text's field in JSON, CSV, TSV or Parquet
 
 tokenizer:
   type: regex           # regex | whitespace | char | okt | kiwi | mecab
