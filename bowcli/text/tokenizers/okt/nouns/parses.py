@@ -60,8 +60,9 @@ def mend_parses(runs: Pieces, marks: Ints, dictionary: Dictionary, dropped: Sequ
     """Change the marks. A verb or an adjective gives up its noun only if its tag is `dropped` anyway."""
     tokens = _Parses(runs, marks)
     starts, is_noun = tokens.starts, tokens.tags == tags.NOUN
+    entries = dictionary.entries_of(tokens.forms)
 
-    is_adverb, is_false = (each.take(tokens.places) for each in _false_nouns(tokens.forms, dictionary))
+    is_adverb, is_false = (each[tokens.places] for each in _false_nouns(tokens.forms, entries, dictionary))
     marks_a_noun = is_matched(tokens.forms, _CASE_PARTICLE_OR_LIGHT_VERB).take(tokens.places) & ~is_noun
     is_false = np.where(
         tokens.are_among(lists.NOUNS_WITH_A_PARTICLE), ~tokens.precede(marks_a_noun), is_false
@@ -73,7 +74,7 @@ def mend_parses(runs: Pieces, marks: Ints, dictionary: Dictionary, dropped: Sequ
     marks[starts[is_noun & is_false & is_adverb]] = tags.ADVERB
 
     ends_word = tokens.is_last | (tokens.tags == tags.SUFFIX)
-    is_doubtful = ~is_noun | (dictionary.rarity[dictionary.entries_of(tokens.forms)] == 1).take(tokens.places)
+    is_doubtful = ~is_noun | (dictionary.rarity[entries] == 1).take(tokens.places)
     may_be_two = is_doubtful & is_matched(tokens.forms, _SUFFIX_AND_PARTICLE).take(tokens.places)
     cut = starts[follows_noun & ends_word & (may_be_two | tokens.are_among(lists.SUFFIX_AND_PARTICLE))]
     marks[cut], marks[cut + 1] = tags.NOUN, tags.JOSA
@@ -83,9 +84,8 @@ def mend_parses(runs: Pieces, marks: Ints, dictionary: Dictionary, dropped: Sequ
     marks[starts[has_root]], marks[(starts + root_lengths)[has_root]] = tags.NOUN, tags.PRE_EOMI
 
 
-def _false_nouns(forms: Strings, dictionary: Dictionary) -> tuple[Bools, Bools]:
+def _false_nouns(forms: Strings, entries: Ints, dictionary: Dictionary) -> tuple[Bools, Bools]:
     """Tell which forms are adverbs, and which are no nouns, whatever Okt says."""
-    entries = dictionary.entries_of(forms)
     # Okt has a frequency for nearly every real noun of two or more syllables.
     is_doubtful = (dictionary.rarity[entries] == 1) & (to_numpy(pc.utf8_length(forms)) > 1)
     is_adverb = (is_doubtful & dictionary.has_tag(entries, [tags.ADVERB])) | is_among(forms, lists.ADVERBS)
@@ -100,7 +100,8 @@ def _root_lengths(forms: Strings, dictionary: Dictionary) -> Ints:
     """Return the length of the noun that each form starts with, as 친절합니다 does with 친절, or else 0."""
     lengths, found = np.zeros(len(forms), np.int64), matching(forms, _ROOT_AND_ENDING)
     roots = pc.replace_substring_regex(take(forms, found), _ROOT_AND_ENDING, r"\1")
-    is_noun = dictionary.has_tag(dictionary.entries_of(roots), [tags.NOUN])
-    is_noun &= ~_false_nouns(roots, dictionary)[1] & ~is_among(roots, lists.OTHER_MEANINGS)
+    entries = dictionary.entries_of(roots)
+    is_noun = dictionary.has_tag(entries, [tags.NOUN])
+    is_noun &= ~_false_nouns(roots, entries, dictionary)[1] & ~is_among(roots, lists.OTHER_MEANINGS)
     lengths[found] = to_numpy(pc.utf8_length(roots)) * is_noun
     return lengths
