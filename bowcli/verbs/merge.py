@@ -45,6 +45,10 @@ class _Shard(NamedTuple):
     files: list[str]
     open: Callable[[], Vectors]
 
+    def is_outdated(self, key: str, newer: Settings) -> bool:
+        """Tell whether an upgrade of bow can be why a setting differs from that in `newer`."""
+        return upgrade_explains(key, self.versions[RULES], self.settings.value(key), newer.value(key))
+
 
 def merge(
     *shards: Vectors | PathName | list[Vectors | PathName],
@@ -150,25 +154,20 @@ def _merged_settings(shards: list[_Shard], first: _Shard, asked: Resolved) -> Se
 def _check_terms_agree(shards: list[_Shard], first: _Shard, asked: Resolved) -> None:
     """Refuse settings that make other terms than `first`'s, unless an upgrade of bow can be the cause."""
     outdated: list[tuple[str, str]] = []
-
-    def is_outdated(shard: _Shard, key: str, newer: Settings) -> bool:
-        if explained := upgrade_explains(
-            key, shard.versions[RULES], shard.settings.value(key), newer.value(key)
-        ):
-            outdated.append((shard.name, key))
-        return explained
-
     for shard, key in product(shards, TERM_KEYS):
-        difference = _difference(key, shard.settings, first.settings)
-        is_older = shard.versions[RULES] != first.versions[RULES]
-        if difference and not (is_older and is_outdated(shard, key, first.settings)):
-            raise BowError(
-                f"{shard.name}: {difference} in {first.name}. Make every shard with the same config.", key
-            )
+        if difference := _difference(key, shard.settings, first.settings):
+            is_older = shard.versions[RULES] != first.versions[RULES]
+            if not (is_older and shard.is_outdated(key, first.settings)):
+                raise BowError(
+                    f"{shard.name}: {difference} in {first.name}. Make every shard with the same config.", key
+                )
+            outdated.append((shard.name, key))
     for key in TERM_KEYS:
         entry, difference = asked.entry_behind(key), _difference(key, asked.settings, first.settings)
-        if entry and difference and not is_outdated(first, key, asked.settings):
-            raise entry.error(f"{difference} in {first.name}. Make the shards again with this setting.")
+        if entry and difference:
+            if not first.is_outdated(key, asked.settings):
+                raise entry.error(f"{difference} in {first.name}. Make the shards again with this setting.")
+            outdated.append((first.name, key))
     if outdated:
         names, keys = (list(dict.fromkeys(column)) for column in zip(*outdated, strict=True))
         warn(
