@@ -70,13 +70,11 @@ class Layout:
             key = f"{name}_field" if name in ("id", "label") else "keep_fields"
             if asked is None:
                 return field(key, name, False, [*outwards, ()])
-            is_optional = name in in_folders or key in settings.inherited
-            named = field(key, asked, not is_optional, [(), *outwards])
             if name in in_folders or key not in settings.inherited:
-                return named
+                return field(key, asked, name not in in_folders, [(), *outwards])
+            named, default = field(key, asked, False, [(), *outwards]), kept(name, None)
             # A file with no label may have its text in the column where the folder's files had labels.
             is_text = named.path in (each.path for each in text_fields)
-            default = kept(name, None)
             return default if is_text or (default.is_in(shape) and not named.starts_in(shape)) else named
 
         return Layout(
